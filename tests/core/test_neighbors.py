@@ -4,7 +4,7 @@ import pytest
 from clusterlessons.algorithms.density.defaults import usual_eps
 from clusterlessons.core.clustering import renumbered
 from clusterlessons.core.distances import Space
-from clusterlessons.core.search import cells, listed, neighbors
+from clusterlessons.core.search import cells, listed, neighbors, screen
 from clusterlessons.core.search.neighbors import PairSearch, core_distances, nearest, radius_search
 from clusterlessons.core.unionfind import UnionFind
 
@@ -47,7 +47,7 @@ def test_the_grid_answers_as_all_pairs_do(name, metric, eps, monkeypatch):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1, 2.0**40), (2.0**-200, 0), (2.0**200, 0)])
 def test_a_list_of_pairs_answers_as_all_pairs_do(seed, scale, offset, monkeypatch):
-    monkeypatch.setattr(listed, "TILE", 64)
+    monkeypatch.setattr(screen, "TILE", 64)
     X = np.random.default_rng(seed).integers(3, size=(200, 12))  # many pairs are exactly eps apart
     X[0, 0] = 100 * (seed % 2)
     space = Space(X * scale + offset)
@@ -94,7 +94,7 @@ def test_many_copies_of_a_row_go_to_the_lowest_rows(k):
 
 
 @pytest.mark.parametrize("d", [17, 40])
-def test_a_scan_of_wide_data_gives_the_trees_answers_to_the_last_bit(d, monkeypatch):
+def test_a_screen_of_wide_data_gives_the_trees_answers_to_the_last_bit(d, monkeypatch):
     X = np.random.default_rng(d).integers(3, size=(300, d)) / 10  # ties that rounding breaks
     space = Space(np.vstack([X, X[:20]]))
 
@@ -102,13 +102,28 @@ def test_a_scan_of_wide_data_gives_the_trees_answers_to_the_last_bit(d, monkeypa
         return *nearest(space, 7), core_distances(space, 9), usual_eps(space, 6)
 
     assert neighbors.is_wide(space)
-    scanned = answers()
-    monkeypatch.setattr(neighbors, "defeats_trees", lambda X: False)
-    assert all(map(np.array_equal, scanned, answers()))
+    screened = answers()
+    monkeypatch.setattr(neighbors, "FEW_COLUMNS", d)
+    assert all(map(np.array_equal, screened, answers()))
 
 
 def test_a_flat_shape_in_many_columns_keeps_its_tree():
-    assert not neighbors.is_wide(Space(rng.random((500, 2)) @ rng.random((2, 40))))
+    assert not neighbors.is_wide(Space(rng.random((9000, 2)) @ rng.random((2, 40))))
+    assert neighbors.is_wide(Space(np.r_[rng.random((9000, 40)), np.full((1, 40), 1e9)]))
+
+
+@pytest.mark.parametrize("apart", [0, 1e3, 1e9, 1e30])
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1, 2.0**40), (2.0**-200, 0), (2.0**200, 0)])
+def test_the_screen_loses_no_neighbour_to_rounding(apart, scale, offset, monkeypatch):
+    monkeypatch.setattr(screen, "MOST_AT_A_TIME", 60_000)
+    X = np.random.default_rng(0).integers(3, size=(600, 11)).astype(float)
+    X[::3, 0] += apart
+    space = Space(X * scale + offset)
+    D = space.matrix()
+    np.fill_diagonal(D, -1)
+    distances, others = nearest(space, 5)
+    assert np.array_equal(others, D.argsort(kind="stable")[:, 1:6])
+    assert np.array_equal(distances, np.sort(D)[:, 1:6])
 
 
 @every_data

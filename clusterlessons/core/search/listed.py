@@ -1,21 +1,15 @@
-"""Euclidean radius search in many columns, where a grid rules out almost nothing.
-
-A matrix product measures every pair roughly, and very quickly. Only the pairs that might be within
-eps are then measured properly, and listed.
-"""
+"""Radius search from a list of all the close pairs, for data in too many columns for a grid."""
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..compiled import kernel
-from ..waiting import with_progress
+from .screen import FEW_COLUMNS, Screen
 
-FEW_COLUMNS = 8
 MOST_EACH, MOST_PAIRS = 500, 10_000_000  # with more neighbours, a search that stops early wins
-TILE = 512  # rows, so that a tile of the product stays in the processor's cache
 
 
 class ListedSearch:
@@ -25,17 +19,21 @@ class ListedSearch:
         self.n, self.pairs, self.lengths = n, pairs, lengths
 
     @cached_property
-    def _both_ways(self) -> Ints:
-        """Each pair in both orders, and each row with itself, as sorted numbers i × n + j."""
-        i, j = self.pairs.T
-        return np.sort(np.r_[i * self.n + j, j * self.n + i, np.arange(self.n) * (self.n + 1)])
+    def _lists(self) -> tuple[Ints, list[int]]:
+        """Every row's neighbours, in order and end to end, and where each row's begin."""
+        (i, j), rows = self.pairs.T, np.arange(self.n)
+        keys = np.sort(np.concatenate([i << 32 | j, j << 32 | i, rows << 32 | rows]))
+        return keys & 0xFFFFFFFF, [*keys.searchsorted(rows << 32).tolist(), len(keys)]
 
     def around(self, row: int) -> Ints:
-        first, last = self._both_ways.searchsorted([row * self.n, (row + 1) * self.n])
-        return self._both_ways[first:last] - row * self.n
+        neighbors, starts = self._lists
+        return neighbors[starts[row] : starts[row + 1]]
 
-    def counts(self, enough: int) -> Ints:
-        return (1 + np.bincount(self.pairs.ravel(), minlength=self.n)).clip(max=enough)
+    def counts(self, enough: float, weights: Floats | None = None) -> Any:
+        if weights is None:
+            return (1 + np.bincount(self.pairs.ravel(), minlength=self.n)).clip(max=enough)
+        neighbors, starts = self._lists
+        return np.add.reduceat(weights[neighbors], starts[:-1]).clip(max=enough)
 
     def links(self, chosen: Bools) -> Iterator[Ints]:
         yield self.pairs.compress(chosen[self.pairs[:, 0]] & chosen[self.pairs[:, 1]], axis=0)
@@ -56,38 +54,9 @@ def listed_search(X: Floats, eps: float) -> ListedSearch | None:
     if X.shape[1] <= FEW_COLUMNS or not 0 < X.std(axis=0).max() < 4 * eps:
         return None
     found, lengths, room = [], [], min(MOST_EACH * len(X), MOST_PAIRS)
-    for pairs in _maybe_within(X, eps):
+    for pairs, exact in Screen(X).pairs_within(eps):
         if (room := room - len(pairs)) < 0:
             return None
-        exact = _lengths(X, pairs)
         found.append(pairs.compress(exact <= eps, axis=0))
         lengths.append(exact[exact <= eps])
     return ListedSearch(len(X), np.concatenate(found), np.concatenate(lengths))
-
-
-def _maybe_within(X: Floats, eps: float) -> Iterator[Ints]:
-    """Every pair i < j within eps, and a few more, by |a - b|² = |a|² + |b|² - 2a·b."""
-    X = X - X.mean(axis=0)
-    scale = np.abs(X).max()
-    X, limit = X / scale, (min(eps, 2 * X.shape[1] * scale) / scale) ** 2
-    slack = 4 * (X.shape[1] + 4) * np.finfo(np.float32).eps  # more than rounding can add
-    squares, ones = (1 - slack) * (X**2).sum(axis=1), np.ones(len(X))
-    left = np.column_stack([X, squares, ones]).astype(np.float32)
-    right = np.column_stack([-2 * X, ones, squares]).astype(np.float32)
-    limit = np.float32((1 + slack) * limit + 1e-30)
-    for top in with_progress(range(0, len(X), TILE), "Comparing all pairs"):
-        for side in range(top, len(X), TILE):
-            rough = left[top : top + TILE] @ right[side : side + TILE].T
-            i, j = np.divmod(np.flatnonzero(rough <= limit), rough.shape[1])
-            yield np.column_stack([i + top, j + side]).compress(i + top < j + side, axis=0)
-
-
-@kernel
-def _lengths(X: Floats, pairs: Ints) -> Floats:
-    squares = np.zeros(len(pairs))
-    for pair in range(len(pairs)):
-        i, j, total = pairs[pair, 0], pairs[pair, 1], 0.0
-        for column in range(X.shape[1]):
-            total += (X[i, column] - X[j, column]) ** 2
-        squares[pair] = total
-    return np.sqrt(squares)

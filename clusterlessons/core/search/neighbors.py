@@ -11,11 +11,12 @@ from ..options import refuse_large_table
 from ..waiting import WORK, bands, with_progress
 from .cells import CellSearch
 from .listed import ListedSearch, listed_search
-from .scan import defeats_trees, scan
+from .screen import FEW_COLUMNS, Screen
 
 POWERS = {"manhattan": 1.0, "euclidean": 2.0, "chebyshev": np.inf}  # these can use an index
 BLOCK = 250_000  # distances held at one time
 FEW = 100  # so few rows are simply all compared, in row order, as they would be by hand
+ALWAYS_SCREENED, PROBES = 2500, 8  # rows; and in more, those whose surroundings are looked at
 MOST_ROWS_COMPARED, MOST_ROWS_ASKED = 100_000, 10_000  # by a named metric, and by a function
 
 
@@ -48,15 +49,15 @@ def core_distances(space: Space, min_pts: int, rows: Ints | None = None) -> Floa
     if min_pts > len(space):
         return np.full(len(rows), np.inf)
     if is_wide(space):
-        blocks = scan(space.objects, rows)
+        blocks = (D for _, D, _ in Screen(space.objects).nearest(rows, min_pts))
     elif power := index_power(space):
         tree, points = _tree(space), space.objects[rows]
         parts = [points[part] for part in _queries(space, len(rows), min_pts)]
         return np.concatenate([tree.query(part, [min_pts], p=power)[0][:, 0] for part in parts])
     else:
         refuse_all_pairs(len(space), callable(space.metric))
-        blocks = distance_blocks(space, rows)
-    return np.concatenate([np.partition(D, min_pts - 1)[:, min_pts - 1].copy() for _, D in blocks])
+        blocks = (D for _, D in distance_blocks(space, rows))
+    return np.concatenate([np.partition(D, min_pts - 1)[:, min_pts - 1].copy() for D in blocks])
 
 
 def radius_search(space: Space, eps: float) -> "PairSearch | CellSearch | ListedSearch":
@@ -132,8 +133,19 @@ def index_power(space: Space) -> float | None:
 
 
 def is_wide(space: Space) -> bool:
-    """Whether a Euclidean space is searched more quickly by measuring every pair than by tree."""
-    return index_power(space) == 2 and defeats_trees(space.objects)
+    """Whether a Euclidean space is searched more quickly by screening every pair than by tree.
+
+    A tree gains from more rows, and loses from each dimension that the points fill, which may be
+    far fewer than the columns. In m of them, a ball grows by 8^(1/m) to hold eight times as many.
+    """
+    if index_power(space) != 2 or space.objects.shape[1] <= FEW_COLUMNS:
+        return False
+    if (n := len(space)) <= ALWAYS_SCREENED:
+        return True
+    too_many = 2 * np.log2(n / ALWAYS_SCREENED)  # dimensions; about where the two take equally long
+    D = space.between(np.linspace(0, n - 1, PROBES).astype(np.intp))
+    radii = np.sort(np.where(D > 0, D, np.inf))  # copies say nothing of the shape
+    return bool(np.mean(radii[:, 39] / 8 ** (1 / max(too_many, 1)) < radii[:, 4]) >= 0.5)
 
 
 def neighborly_order(space: Space) -> Ints:
@@ -171,8 +183,11 @@ def _candidates(space: Space, k: int) -> Iterator[tuple[Ints, Floats, Ints]]:
     """Blocks of rows, with distances and columns that take in their k nearest and all ties."""
     n, rows, width = len(space), np.arange(len(space)), k + 2
     if is_wide(space):
-        blocks = scan(space.objects, rows)
-    elif power := index_power(space):
+        for block, D, columns in Screen(space.objects).nearest(rows, k + 1):
+            D, places = _least(D, k)
+            yield block, D, np.take_along_axis(columns, places, axis=1)
+        return
+    if power := index_power(space):
         tree = _tree(space)
         while len(rows) and width < n:  # widen the search for rows whose last place is tied
             tied = []
@@ -183,11 +198,15 @@ def _candidates(space: Space, k: int) -> Iterator[tuple[Ints, Floats, Ints]]:
                 yield block[clear], D[clear], columns[clear]
                 tied.append(block[~clear])
             rows, width = np.concatenate(tied), 4 * width
-        blocks = distance_blocks(space, rows)
     else:
         refuse_all_pairs(n, callable(space.metric))
-        blocks = distance_blocks(space, rows)
-    for block, D in blocks:
-        width = (np.partition(D, k)[:, [k]] >= D).sum(axis=1).max()
-        columns = np.argpartition(D, width - 1)[:, :width]
-        yield block, np.take_along_axis(D, columns, axis=1), columns
+    for block, D in distance_blocks(space, rows):
+        yield block, *_least(D, k)
+
+
+def _least(D: Floats, k: int) -> tuple[Floats, Ints]:
+    """The k + 1 least of each line and all ties, in order of size, and their columns."""
+    width = (np.partition(D, k)[:, [k]] >= D).sum(axis=1).max()
+    columns = np.argpartition(D, width - 1)[:, :width]
+    D = np.take_along_axis(D, columns, axis=1)
+    return np.sort(D), np.take_along_axis(columns, D.argsort(), axis=1)
