@@ -16,6 +16,7 @@ Metric: TypeAlias = str | Callable[[Any, Any], float]
 
 MOST_ROWS_FOR_MATRIX = 20_000  # 3.2 GB of distances
 MOST_AT_ONCE = 500_000_000  # pairs × columns in one call, since Ctrl-C waits for it
+FEW_ROWS = 500  # a table of no more is not worth halving
 ALL = slice(None)
 
 
@@ -73,18 +74,19 @@ class Space:
 
     def _square(self, rows: Ints) -> Floats:
         """The distances among some rows. A large table is made in bands, each pair only once."""
-        n, D = len(rows), np.zeros((len(rows), len(rows)))
+        n = len(rows)
         if callable(self.metric):
+            D = np.zeros((n, n))
             for i in range(1, n):
                 D[i, :i] = D[:i, i] = [self._ask(rows[i], j) for j in rows[:i]]
             return D
         if self.metric == "precomputed":
             return self.objects[np.ix_(rows, rows)]
-        measure, objects = METRICS[self.metric].between, self.objects[rows]
-        width = max(objects.shape[1], 50)
-        if n * n * width <= MOST_AT_ONCE:
+        metric, objects = METRICS[self.metric], self.objects[rows]
+        measure, width = metric.between, max(objects.shape[1], 50)
+        if n * n * width <= MOST_AT_ONCE and (metric.cheap or n <= FEW_ROWS):
             return measure(objects, objects)
-        height = min(256, 1 + MOST_AT_ONCE // (n * width))
+        D, height = np.empty((n, n)), min(n // 64 + width, 1 + MOST_AT_ONCE // (n * width))
         for top in range(0, n, height):
             band = slice(top, top + height)
             D[band, :top] = block = measure(objects[band], objects[:top])

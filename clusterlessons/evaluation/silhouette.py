@@ -9,12 +9,13 @@ from ..core.arrays import Data, Floats, Ints
 from ..core.clustering import NOISE
 from ..core.distances import Metric, Space
 from ..core.method import narrated
-from ..core.prototypes.centers import squared_distances
+from ..core.metrics.named import METRICS
 from ..core.step import Step
 from .internal import cluster_codes
 
 MOST_NARRATED = 60  # points; of more, an even sample gets a step
 AT_ONCE = 200_000  # distances
+MINKOWSKI = ("euclidean", "manhattan", "chebyshev")
 
 POINT = (
     "On average {row:row} is a = {a} from the rest of its cluster and b = {b} from the next "
@@ -62,10 +63,12 @@ def mean_distances(space: Space, codes: Ints) -> tuple[Floats, Floats]:
     order = np.argsort(codes, kind="stable")[np.sum(codes == NOISE) :]
     n, sizes, measure = len(order), np.bincount(codes[order]), _strips(space, order)
     ends = sizes.cumsum()
+    columns = space.objects.shape[1] if space.metric in MINKOWSKI else 1
+    least = np.clip(2 * columns, 8, 64)  # rows in a strip, to repay copying the later points
     own, other = np.zeros(n), np.full(n, np.inf)
     for j, (start, end) in enumerate(zip(ends - sizes, ends)):
         to_cluster = np.zeros(n)
-        height = min(max(AT_ONCE // (n - start), 8), 1 + n // 16)
+        height = min(max(AT_ONCE // (n - start), least), 1 + n // 16)
         for top in range(start, end, height):
             bottom = min(top + height, end)
             D = measure(top, bottom)
@@ -84,12 +87,7 @@ def mean_distances(space: Space, codes: Ints) -> tuple[Floats, Floats]:
 
 def _strips(space: Space, order: Ints) -> Callable[[int, int], Floats]:
     """A function for the distances from `order[top:bottom]` to `order[top:]`."""
-    if space.metric != "euclidean":
+    if space.metric not in MINKOWSKI:
         return lambda top, bottom: space.between(order[top:bottom], order[top:])
-    points = space.objects[order]
-
-    def measure(top: int, bottom: int) -> Floats:
-        squared = squared_distances(points[top:bottom], points[top:])
-        return np.sqrt(squared, out=squared)
-
-    return measure
+    points = np.asfortranarray(space.objects[order])  # these are measured a column at a time
+    return lambda top, bottom: METRICS[str(space.metric)].between(points[top:bottom], points[top:])

@@ -159,3 +159,14 @@ def test_a_table_made_in_bands_is_the_same_and_symmetric(metric, monkeypatch):
     D = cl.distances(X, metric)
     assert_allclose(D, at_once)
     assert np.array_equal(D, D.T)
+
+
+@pytest.mark.parametrize("d", [1, 4, 7, 130])
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev", "cosine"])
+def test_a_large_table_is_scipys_and_exactly_symmetric(metric, d):
+    X = np.random.default_rng(d).normal(size=(701, d)) + (metric != "cosine") * 1e9
+    X[-1] = X[0]
+    D = cl.distances(X, metric)
+    assert_allclose(D, cdist(X, X, metric.replace("manhattan", "cityblock")), 1e-13, 1e-14)
+    assert np.array_equal(D, D.T)
+    assert D[0, -1] == D[5, 5] == 0

@@ -1,16 +1,19 @@
 """Distances between records that are not plain numbers: matching, Gower and Jaccard."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..arrays import Data, Floats
 from ..compiled import kernel
 from ..points import as_points, place
+from ..waiting import bands
 from ..words import number
 
+Codes: TypeAlias = np.ndarray  # integers of the narrowest type that holds them
 
-def as_category_codes(X: Data) -> np.ndarray:
+
+def as_category_codes(X: Data) -> Codes:
     """For matching, where every column is a category, even if its values are numbers."""
     from ..categories import as_categories  # loads pandas, which is slow
 
@@ -20,27 +23,31 @@ def as_category_codes(X: Data) -> np.ndarray:
     return codes.astype(np.min_scalar_type(-1 - max(codes.max(), codes.shape[1])))
 
 
-def matching(A: np.ndarray, B: np.ndarray) -> Floats:
+def matching(A: Codes, B: Codes) -> Floats:
     """Of the columns that both rows have, the share in which they differ; 1 if there are none."""
-    # numpy gets a large table from the system sooner than numba does.
-    return _matching(A, B, np.empty((len(A), len(B))))
+    D, filled = np.empty((len(A), len(B))), (B >= 0).sum(axis=1, dtype=B.dtype)
+    _matching(A, B.T.copy(), filled, np.empty_like(filled), np.empty_like(filled), D)
+    return D
 
 
 @kernel
-def _matching(A: np.ndarray, B: np.ndarray, D: Floats) -> Floats:
-    columns, filled = B.T.copy(), (B >= 0).sum(axis=1).astype(B.dtype)
+def _matching(
+    A: Codes, columns: Codes, filled: Codes, known: Codes, same: Codes, D: Floats
+) -> None:
     for i in range(len(A)):
-        same, known = np.zeros_like(filled), filled.copy()
+        for j in range(len(filled)):
+            known[j], same[j] = filled[j], 0
         for a in range(len(columns)):
-            own, others = A[i, a], columns[a]
+            own = A[i, a]
             if own < 0:
-                known -= others >= 0
+                for j in range(len(filled)):
+                    known[j] -= columns[a, j] >= 0
             else:
-                for j in range(len(B)):
-                    same[j] += own == others[j]
-        for j in range(len(B)):
-            D[i, j] = np.int32(known[j] - same[j]) / known[j] if known[j] else 1.0
-    return D
+                for j in range(len(filled)):
+                    same[j] += own == columns[a, j]
+        for j in range(len(filled)):
+            both = max(np.float64(known[j]), 1.0)
+            D[i, j] = (both - same[j]) / both
 
 
 def as_shares_of_range(X: Data) -> Floats:
@@ -57,25 +64,27 @@ def as_shares_of_range(X: Data) -> Floats:
     return np.ascontiguousarray(records)
 
 
-@kernel
 def gower(A: Floats, B: Floats) -> Floats:
     """The mean difference over the columns that both rows have, or 1 if there are none.
 
     Capping a difference at 1 leaves shares of a range alone, and makes unequal codes count 1.
     """
-    D, known, columns = np.zeros((len(A), len(B))), np.empty(len(B)), B.T.copy()
-    for i in range(len(A)):
-        total = D[i]
-        known[:] = 0
-        for a in range(len(columns)):
-            own, others = A[i, a], columns[a]
-            for j in range(len(B)):
-                gap = abs(own - others[j])
-                total[j] += gap if gap < 1 else gap >= 1  # NaN fails every comparison
-                known[j] += gap >= 0
-        for j in range(len(B)):
-            total[j] = total[j] / known[j] if known[j] else 1.0
+    D = np.zeros((len(A), len(B)))
+    _gower(A, B.T.copy(), np.zeros(len(B)), D)
     return D
+
+
+@kernel
+def _gower(A: Floats, columns: Floats, known: Floats, D: Floats) -> None:
+    for i in range(len(A)):
+        for a in range(len(columns)):
+            own = A[i, a]
+            for j in range(len(known)):
+                gap = abs(own - columns[a, j])
+                D[i, j] += gap if gap < 1 else gap >= 1  # NaN fails every comparison
+                known[j] += gap >= 0
+        for j in range(len(known)):
+            D[i, j], known[j] = D[i, j] / known[j] if known[j] else 1.0, 0
 
 
 def as_presences(X: Data) -> np.ndarray:
@@ -107,17 +116,18 @@ def as_presences(X: Data) -> np.ndarray:
 
 def jaccard(A: np.ndarray, B: np.ndarray) -> Floats:
     """Of the things that either row has, the share that only one has. Empty rows are 0 apart."""
-    return _unshared(A @ B.T, A.sum(axis=1, dtype=float), B.sum(axis=1, dtype=float))
+    D, first, second = np.empty((len(A), len(B))), A.sum(1, dtype=float), B.sum(1, dtype=float)
+    for band in bands(len(A), len(B), 500_000):  # the counts then stay in the cache
+        _unshared(A[band] @ B.T, first[band], second, D[band])
+    return D
 
 
 @kernel
-def _unshared(both: np.ndarray, first: Floats, second: Floats) -> Floats:
-    D = np.empty(both.shape)
+def _unshared(both: np.ndarray, first: Floats, second: Floats, D: Floats) -> None:
     for i in range(len(first)):
         for j in range(len(second)):
             either = first[i] + second[j] - both[i, j]
             D[i, j] = (either - both[i, j]) / max(either, 1.0)
-    return D
 
 
 def _ordered_as_numbers(column: Any) -> Any:
