@@ -6,11 +6,11 @@ import pytest
 from hypothesis import assume, given
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
-from scipy.stats import chi2
+from scipy.stats import chi2, rankdata
 
 import clusterlessons as cl
 from clusterlessons.core.categories import as_mixed
-from clusterlessons.core.metrics.goodall import evidence, nominal_shares
+from clusterlessons.core.metrics.goodall import chance_of, evidence, nominal_shares
 from tests.strategies import grids
 
 
@@ -34,6 +34,21 @@ def test_dissimilarities_are_those_of_counting_all_pairs(X):
     for scale in (1, 0.1):  # tenths are not exact in binary, but their gaps must still tie
         D = cl.sbac(X * scale, 1, categorical=[0]).dissimilarities
         assert squareform(D) == pytest.approx(chi2.sf(total, 2 * X.shape[1]))
+
+
+@pytest.mark.parametrize("spread", [500, 10**6])
+def test_ties_survive_the_ranking_of_many_pairs_in_batches(spread):
+    x = np.random.default_rng(0).integers(spread, size=700)
+    low, high = np.sort(x[np.array(np.triu_indices(len(x), 1))], axis=0)
+    inside = np.sort(x).searchsorted(high, "right") - np.sort(x).searchsorted(low)
+    shares = rankdata(1000 * (high - low) + inside, "max") / len(low)
+    assert np.allclose(squareform(cl.sbac(x, 1).dissimilarities), shares, 1e-12, 0)
+
+
+def test_the_short_sum_is_the_tail_of_chi_squared():
+    columns, totals = np.meshgrid([1, 2, 7, 50, 590, 2000], np.geomspace(1e-9, 1e4, 300))
+    chances = chance_of(totals.ravel(), columns.ravel())
+    assert np.allclose(chances, chi2.sf(totals, 2 * columns).ravel(), 1e-11, 1e-300)
 
 
 def test_a_match_on_a_rare_value_counts_for_more():

@@ -4,14 +4,13 @@ from typing import Any, Literal
 
 import numpy as np
 from scipy.spatial.distance import squareform
-from scipy.special import chdtrc
 
 from ...core.arrays import Data, Floats
 from ...core.categories import GAP, as_mixed
 from ...core.clustering import Clustering
 from ...core.distances import Space
 from ...core.method import Steps, method
-from ...core.metrics.goodall import evidence
+from ...core.metrics.goodall import chance_of, evidence
 from ...core.options import cluster_count, one_of
 from ...core.step import Step
 from ...core.waiting import with_progress
@@ -58,7 +57,7 @@ def sbac(
 
     known = np.reshape(filled, (-1, n)).astype(np.float32)
     columns = squareform(known.T @ known, checks=False)
-    D = squareform(np.where(columns > 0, chdtrc(2 * columns, chi2), 0.5))
+    D = squareform(chance_of(chi2, columns))
     yield Step("start", COMBINE, clusters=n)
     tree = yield from merge(closest_pairs(Space(D, "precomputed"), linkage), n, REASONS[linkage])
     return (yield from cut_into(k, tree, linkage, D))
