@@ -1,5 +1,7 @@
 """The one way this package uses numba: short, serial inner loops, cached on disk."""
 
+import gc
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -11,14 +13,23 @@ from .waiting import postpone_bars
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-class _Compiling(event.TimingListener):
-    counted = 0.0
+class _Compiling(event.Listener):
+    """While numba works, progress bars wait, and so does the garbage collector, which slows it."""
+
+    depth = 0
+
+    def on_start(self, event: Any) -> None:
+        self.depth += 1
+        if self.depth == 1:
+            self.began, self.was_collecting = time.perf_counter(), gc.isenabled()
+            gc.disable()
 
     def on_end(self, event: Any) -> None:
-        super().on_end(event)
-        if self.done:
-            postpone_bars(self.duration - self.counted)
-            self.counted = self.duration
+        self.depth -= 1
+        if self.depth == 0:
+            postpone_bars(time.perf_counter() - self.began)
+            if self.was_collecting:
+                gc.enable()
 
 
 event.register("numba:compiler_lock", _Compiling())
@@ -30,7 +41,8 @@ def kernel(function: Function) -> Function:
     Keep it one step long, since Ctrl-C waits for it, and return at most one array. Kernels that
     call each other must share a file, because the cache watches only the caller's file.
     """
+    options: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}  # C never calls it
     try:
-        return cast(Function, numba.njit(function, cache=True, error_model="numpy"))
+        return cast(Function, numba.njit(function, cache=True, **options))
     except RuntimeError:  # nowhere to write the cache, as on a read-only classroom server
-        return cast(Function, numba.njit(function, error_model="numpy"))
+        return cast(Function, numba.njit(function, **options))
