@@ -47,7 +47,7 @@ class Run:
             return self.method.run(X, **options)
         last: list[Step] = []
         result = finish(self.method.recut(changes["k"], **self.result.facts), keep=last)
-        result.method, result.options, result.row_names = self.method.name, options, row_names(X)
+        self.method.stamp(result, X, options)
         return Run(self.method, X, options, [*self.steps[:-1], *_with_names(last, X)], result)
 
 
@@ -104,8 +104,12 @@ class Method(Generic[P, Result]):
         with within_memory(self.name):
             result = yield from generator(X, **options)
         if isinstance(result, Clustering):
-            result.method, result.options, result.row_names = self.name, options, row_names(X)
+            self.stamp(result, X, options)
         return result
+
+    def stamp(self, result: Clustering, X: Any, options: dict[str, Any]) -> None:
+        """Let a result say how it was made."""
+        result.method, result.options, result.row_names = self.name, options, row_names(X)
 
     def __reduce__(self) -> str:
         return self.name  # pickled and copied by name, like the function it replaces
