@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..core.method import Run
+from .rulers import draw_reusing_rulers
 from .scene import Scene
 from .style import STYLE
 
@@ -26,7 +27,7 @@ class Film:
             self.figure = _blank_figure(scene.size)
             self.canvas = FigureCanvasAgg(self.figure)
             self.scene = scene(run, self.figure, settings)
-            self.canvas.draw()
+            draw_reusing_rulers(self.canvas, scene)
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
         self.backdrop = self.canvas.copy_from_bbox(self.figure.bbox)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
 
 from ..core.arrays import Floats
 from .projection import MOST_NAMED, Projection
@@ -70,6 +71,11 @@ def draw_rings(ax: Axes, xy: Any, **style: Any) -> None:
     """Circle the points that the reader should look at."""
     ring = {"marker": "o", "markersize": 18, "markerfacecolor": "none", "markeredgewidth": 1.5}
     ax.plot(*np.atleast_2d(xy).T, **{**ring, "linestyle": "", "color": ALERT, "zorder": 6, **style})
+
+
+def draw_shape(ax: Axes, x: Any, y: Any, **style: Any) -> None:
+    """A filled outline. `ax.fill` would visit its corners one by one, to widen the axes."""
+    ax.add_artist(Polygon(np.column_stack([x, y]), **style))
 
 
 def draw_names(ax: Axes, page: Projection) -> None:

@@ -100,7 +100,7 @@ def _encoded(X: Data) -> Floats:
 
 def _principal_axes(centered: Floats) -> tuple[Floats, Floats]:
     sample = centered[:: 1 + len(centered) // 5000]
-    _, spread, directions = np.linalg.svd(sample, full_matrices=False)
+    _, spread, directions = np.linalg.svd(np.linalg.qr(sample, "r"), full_matrices=False)
     axes, shares = np.zeros((centered.shape[1], 2)), np.zeros(2)
     for i, direction in enumerate(directions[:2]):
         axes[:, i] = direction * np.sign(direction[np.abs(direction).argmax()])  # same everywhere

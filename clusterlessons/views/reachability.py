@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from ..core.arrays import Floats
 from ..core.clustering import Clustering
-from .marks import draw_segments
+from .marks import draw_segments, draw_shape
 from .style import GREY, INK, PALE, STYLE, color
 from .trees import draw_cut
 
@@ -44,7 +44,7 @@ class Skyline:
         """Bars side by side, as one filled shape, which draws far faster than `bar`."""
         edges = (first + np.arange(len(heights) + 1) - 0.5).repeat(2)
         outline = np.pad(heights.clip(max=self.top).repeat(2), 1)
-        self.ax.fill(edges, outline, **{"linewidth": 0.4, **style})
+        draw_shape(self.ax, edges, outline, **{"linewidth": 0.4, **style})
         if len(self.plot) <= FEW:
             self.ax.vlines(edges[::2], 0, self.top, color="white", linewidth=3, zorder=1.5)
 
@@ -94,7 +94,7 @@ class Icicles:
                 depths = np.repeat([branch.birth, *branch.until], 2)[1:-1]
                 half, middle = np.repeat(branch.sizes, 2) / 2, self.middles[number]
                 outline = middle + np.append(-half, half[::-1]), np.append(depths, depths[::-1])
-                self.ax.fill(*outline, facecolor=looks.get(number, PALE), edgecolor=GREY, lw=0.5)
+                draw_shape(self.ax, *outline, fc=looks.get(number, PALE), ec=GREY, lw=0.5)
                 if len(self.middles) <= FEW:
                     self.ax.text(
                         middle,

@@ -1,11 +1,12 @@
 """Grid cells as tiles on a map of the first two columns."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import TwoSlopeNorm
+from matplotlib.transforms import AffineDeltaTransform
 
 from ..core.arrays import Data, Floats, Ints
 from ..core.density.grid import Grid
@@ -26,8 +27,11 @@ def draw_tiles(ax: Axes, grid: Grid, starts: Any, side: float = 1, **style: Any)
         low, high = (np.column_stack([x, np.zeros(len(x))]) for x in (low, high))
     flat = (high == low) * (grid.width.max() or 0.2) * side / 2  # a constant column still shows
     low, high = low - flat, high + flat
-    corners = np.where(np.array([[0, 0], [1, 0], [1, 1], [0, 1]]), high[:, None], low[:, None])
-    tiles = PolyCollection(list(corners), **{"linewidth": 0, "zorder": 0.5, **style})
+    # Two outlines serve for all. With just one, matplotlib would round its size and leave seams.
+    outlines = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (high - low)[:2, None]
+    look: dict[str, Any] = {"offsets": low, "offset_transform": ax.transData, "zorder": 0.5}
+    look |= {"transform": AffineDeltaTransform(cast(Any, ax.transData)), "linewidth": 0}
+    tiles = PolyCollection(outlines, **look | style)
     ax.add_collection(tiles, autolim=False)
     return tiles
 

@@ -8,6 +8,7 @@ from ...algorithms.model.concepts import Concept
 from ...core.points import row_names
 from ...core.step import Step
 from ..knobs import Knobs
+from ..lettering import draw_words
 from ..marks import draw_points, draw_rings, draw_segments, set_stage
 from ..projection import Projection
 from ..scene import ADD_POINTS, MOST_FRAMES, Scene
@@ -81,6 +82,7 @@ class ConceptsScene(Scene):
             ends = np.array([[places[parent], places[child]] for parent, child in edges])
             draw_segments(self.canopy, ends[:, 0], ends[:, 1])
         dots: dict[tuple[int, int], list[tuple[float, int]]] = {}
+        numbered: dict[tuple[float, int], str] = {}
         for concept, (x, y) in places.items():
             size, children = shape[concept]
             own = set(labels[concept.rows[:size]].tolist()) - {-1}
@@ -88,12 +90,12 @@ class ConceptsScene(Scene):
             look = (own.pop() if len(own) == 1 else -1, 17 if written else 4)
             dots.setdefault(look, []).append((x, y))
             if written:
-                text: dict[str, Any] = {"ha": "center", "va": "center", "size": 7.5, "zorder": 4}
-                self.canopy.text(x, y, f"{size}", color="white", weight="bold", **text)
+                numbered[x, y] = str(size)
                 if not children and len(self.xy) <= MOST_NAMED:
                     row = concept.rows[0]
                     name = f"row {row}" if self.names is None else str(self.names[row])[:9]
-                    self.canopy.text(x, y + 0.32, name + "…" * (size > 1), **text)
+                    draw_words(self.canopy, (x, y + 0.32), [name + "…" * (size > 1)], 7.5)
+        draw_words(self.canopy, list(numbered), list(numbered.values()), 7.5, "bold", "white")
         for (label, size), xy in dots.items():
             self.canopy.plot(*np.transpose(xy), "o", color=color(label), markersize=size, mew=0)
         if any(y == LEVELS and shape[concept][1] for concept, (_, y) in places.items()):

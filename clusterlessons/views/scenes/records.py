@@ -14,6 +14,8 @@ from ...core.arrays import Floats, Ints
 from ...core.points import row_names
 from ...core.words import counted
 from ..knobs import Knobs
+from ..lettering import draw_words
+from ..marks import draw_segments
 from ..projection import Projection
 from ..scene import Scene
 from ..style import ALERT, INK, color
@@ -69,9 +71,11 @@ class RecordsScene(Scene):
 
     def draw(self, index: int) -> None:
         step, before = self.steps[index], self.steps[index - 1]
+        centers = step.centers.to_numpy(object) if "coded" in step.facts else []
         for j, rows, top, height in self.blocks(index):
             if j >= 0:
                 self.draw_center(index, j, len(rows), top - self.heading)
+                self.write(centers[j], top - self.heading / 2, weight="bold")
             if len(rows):
                 self.draw_records(rows, step.coded[j] if j >= 0 else None, j, top, height)
             if step.kind == "assign" and before.kind == "update":
@@ -82,7 +86,6 @@ class RecordsScene(Scene):
     def draw_center(self, index: int, j: int, size: int, top: float) -> None:
         step, d, middle = self.steps[index], len(self.shown), top + self.heading / 2
         self.ax.add_patch(Rectangle((0, top), d, self.heading, color=color(j), alpha=0.55, lw=0))
-        self.write(step.centers.iloc[j], middle, weight="bold")
         self.ax.text(-0.02 * d, middle, f"centre {j}", ha="right", va="center", weight="bold")
         if "labels" in step.facts:
             self.ax.text(1.01 * d, middle, counted(size, "record"), va="center", size=8)
@@ -99,7 +102,8 @@ class RecordsScene(Scene):
         pale, shade = 0.86 + 0.14 * np.array(to_rgb(color(j))), dark[..., None]
         cells = pale * (1 - shade) + 0.25 * shade
         self.ax.pcolormesh(np.arange(d + 1), np.linspace(top, bottom, len(rows) + 1), cells)
-        self.ax.vlines(np.arange(1, d), top, bottom, color="white", linewidth=1)
+        ends = (np.column_stack([np.arange(1, d), np.full(d - 1, y)]) for y in (top, bottom))
+        draw_segments(self.ax, *ends, color="white", linewidth=1, solid_capstyle="butt", zorder=2)
         if len(self.xy) <= MOST_WRITTEN:
             names, values = row_names(self.run.X), self.records.decode(self.records.rows[rows])
             for i, row in enumerate(rows):
@@ -116,11 +120,11 @@ class RecordsScene(Scene):
             dark[:, :split] = np.minimum(squares / self.variance, 1)
         return dark[:, self.shown]
 
-    def write(self, values: pd.Series, y: float, dark: Any = None, **style: Any) -> None:
-        for a, value in enumerate(values.iloc[: len(self.shown)]):
-            ink = "white" if dark is not None and dark[a] > 0.6 else INK
-            text = _short(value, self.letters)
-            self.ax.text(a + 0.5, y, text, ha="center", va="center", size=self.font, c=ink, **style)
+    def write(self, values: Any, y: float, dark: Any = None, weight: str = "normal") -> None:
+        words = [_short(value, self.letters) for value in list(values)[: len(self.shown)]]
+        ink = INK if dark is None else ["white" if shade > 0.6 else INK for shade in dark]
+        places = [(a + 0.5, y) for a in range(len(words))]
+        draw_words(self.ax, places, words, self.font, weight, ink)
 
     @cached_property
     def variance(self) -> float:

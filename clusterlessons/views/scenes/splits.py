@@ -1,5 +1,7 @@
 """A hierarchy growing from the top, as splinter groups break away."""
 
+from bisect import bisect_right
+
 import numpy as np
 
 from ...core.arrays import Ints
@@ -17,7 +19,7 @@ class SplitsScene(MergesScene):
 
     def frames(self) -> list[int]:
         """The first splits decide the most, so they get as many frames as all the others."""
-        early = sum(step.clusters <= FIRST_SPLITS for step in self.steps[:-1])
+        early = bisect_right(self.steps[:-1], FIRST_SPLITS, key=lambda step: step.clusters)
         moves, rest = range(0, early, 1 + early // MOST_FRAMES), range(early, len(self.steps))
         turns = [i for i in range(early) if self.steps[i].kind != "follow"]
         return sorted({*moves, *turns, *rest[:: 1 + len(rest) // 50], len(self.steps) - 1})

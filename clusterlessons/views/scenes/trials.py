@@ -22,6 +22,7 @@ class TrialsScene(Scene):
         self.side.set(xlim=(0, 1), ylim=(0, TALLEST), title="found ÷ expected")
         self.side.set_xticks([0.12, 0.88], ["short", "long"])
         self.side.set_xlabel("nearest-neighbour distance")
+        self.accepted_at = {s.row: i for i, s in enumerate(self.steps) if s.kind == "accept"}
 
     def draw(self, index: int) -> None:
         step, size = self.steps[index], point_size(len(self.xy))
@@ -65,8 +66,7 @@ class TrialsScene(Scene):
 
     def look(self, seed: Step, place: int) -> int:
         """A cluster wears its final look from the start, unless its seed is later taken from it."""
-        later_steps, final = self.steps[place + 1 :], self.run.result.labels
-        taken = any(s.kind == "accept" and s.facts["row"] == seed.row for s in later_steps)
+        final, taken = self.run.result.labels, self.accepted_at.get(seed.row, -1) > place
         return final.max() + 1 + place % 7 if taken or final[seed.row] < 0 else final[seed.row]
 
     def knobs(self) -> Knobs:
