@@ -8,8 +8,8 @@ import nbformat
 
 from tests.browser.lab import running_lab
 
+from . import sliders
 from .measure import LOG, Measure
-from .players import SLIDER_BUDGET
 from .report import marked, ms
 
 COLUMNS = ["Work", "Ours", "`interact`", "Ratio", "Target"]
@@ -62,8 +62,8 @@ def rows():
         ours, _ = _open(lab, 2000, restarts=1)
         lap = median(_press(ours, ours.locator(".noUi-handle").first) for _ in range(5))
         LOG.append(Measure("Moving k", "disc", 2000, wall_seconds=lap))
-        cell = marked(ms(lap), lap > SLIDER_BUDGET)
-        yield ["Moving k, 2,000 points", cell, "", "", f"{ms(SLIDER_BUDGET)} ms"]
+        cell = marked(ms(lap), lap > sliders.BUDGET)
+        yield ["Moving k, 2,000 points", cell, "", "", f"{ms(sliders.BUDGET)} ms"]
 
 
 def _row(work, n, ours, theirs, target):

@@ -16,7 +16,8 @@ from numba.core.event import install_recorder
 MOST_BYTES = 12 * 2**30
 LONGEST_SILENCE = 600  # seconds on the clock, for a child that hangs without using the processor
 TO_SET_UP = 60  # processor seconds for whatever comes between the stages
-ENOUGH, MOST_TURNS = 0.15, 2  # quick work is repeated, since a new child is slow at first
+GLANCE = 0.5  # seconds between looks at a child's memory, in case it is stopped
+ENOUGH, MOST_TURNS = 0.4, 2  # quick work is repeated, since a new child is slow at first
 
 
 class Effort:
@@ -42,7 +43,8 @@ LOG: list[Measure] = []  # everything so far, for the CSV file
 def measure(case, stages, cap, repeat=True):
     """Time each (name, function) that `stages()` yields, giving it `cap` processor seconds.
 
-    Only the functions are timed. A stage that does not finish is the last.
+    Only the functions are timed. A third item is called before each turn, to undo the last one.
+    A stage that does not finish is the last.
     """
     cap = 60 if Effort.thorough else cap
     context = multiprocessing.get_context("fork")
@@ -50,16 +52,22 @@ def measure(case, stages, cap, repeat=True):
     child = context.Process(target=_work, args=(case, stages, cap, repeat, sender))
     child.start()
     sender.close()
-    found = []
+    found, silence, usual, peak = [], 0, 0, 0
     try:
-        while receiver.poll(LONGEST_SILENCE):
-            place, latest = receiver.recv()
-            found[place:] = [latest] if latest else []
+        while silence < LONGEST_SILENCE:
+            if receiver.poll(GLANCE):
+                place, latest = receiver.recv()
+                found[place:], silence = [latest] if latest else [], 0
+                usual = peak = latest.megabytes if latest else 0
+            else:
+                silence, peak = silence + GLANCE, max(peak, megabytes("VmHWM", child.pid))
     except EOFError:
         child.join()
     finally:
         child.kill()
         child.join()
+    if found and found[-1].outcome == "stopped":
+        found[-1] = replace(found[-1], megabytes=peak - usual)
     if child.exitcode not in (0, -signal.SIGPROF):
         found[-1] = replace(found[-1], outcome="failed", detail=f"exit code {child.exitcode}")
     LOG.extend(found)
@@ -97,7 +105,8 @@ def _work(case, stages, cap, repeat, sender):
 
     def allow(stage, seconds):
         signal.setitimer(signal.ITIMER_PROF, seconds)
-        sender.send((place, replace(case, stage=stage, seconds=seconds, outcome="stopped")))
+        so_far = {"seconds": seconds, "megabytes": megabytes("VmRSS"), "outcome": "stopped"}
+        sender.send((place, replace(case, stage=stage, **so_far)))
 
     gc.freeze()  # collecting would copy the parent's pages
     warnings.simplefilter("ignore")
@@ -106,17 +115,17 @@ def _work(case, stages, cap, repeat, sender):
     stage, began = "", processor_time()
     try:
         allow("", TO_SET_UP)
-        for stage, function in stages():
+        for stage, function, *undoing in stages():
             times, peaks, began = [], [], processor_time()
             while not times or (repeat and sum(times) < ENOUGH and len(times) < MOST_TURNS):
+                for undo in undoing:
+                    undo()
                 allow(stage, cap)
                 with install_recorder("numba:compile") as compiling:
                     seconds, peak = _once(function)
-                if compiling.buffer:  # that happens once on a machine, so it is not the work
-                    allow(stage, cap)
-                    seconds, peak = _once(function)
-                times.append(seconds)
-                peaks.append(peak)
+                if not compiling.buffer:  # that happens once on a machine, so it is not the work
+                    times.append(seconds)
+                    peaks.append(peak)
             sender.send((place, replace(case, stage=stage, seconds=min(times), megabytes=peaks[0])))
             place += 1
             allow("", TO_SET_UP)

@@ -26,6 +26,7 @@ CLAIMS = {
     "rock": 3,
     "spectral": 3,
 }
+FOR_ONE_ROUND = ("kmeans", "kmedians", "kmodes", "kprototypes", "fcm", "pcm", "gmm", "autoclass")
 FOR_MIXED = ("kprototypes", "sbac")
 
 
@@ -43,7 +44,12 @@ def rows(name):
         X, options = arguments(name, data, n)
         return partial(cl.catalog[name], X, **options)
 
-    cells, refusals = survey.survey(name, prepare, BUDGET, CLAIMS.get(name, inf))
+    def steps(data, n):
+        X, options = arguments(name, data, n)
+        return sum(1 for _ in cl.catalog[name].steps(X, **options))
+
+    rounds = steps if name in FOR_ONE_ROUND else None  # each of their rounds has the same steps
+    cells, refusals = survey.survey(name, prepare, BUDGET, CLAIMS.get(name, inf), rounds)
     yield [f"`{name}`", *cells, str(CLAIMS.get(name, "")), refusals]
 
 

@@ -15,8 +15,11 @@ LEEWAY = 0.35  # in an exponent: n log n is 1.1, and more rows mean more rounds 
 TOO_QUICK = 0.1  # seconds at the large size, below which growth is not held against a claim
 
 
-def survey(name, prepare, budget=inf, claim=inf):
-    """The cells under `COLUMNS`, and the refusals. `prepare(data, n)` gives what is to be timed."""
+def survey(name, prepare, budget=inf, claim=inf, rounds=None):
+    """The cells under `COLUMNS`, and the refusals. `prepare(data, n)` gives what is to be timed.
+
+    If the claim is for one round, `rounds(data, n)` counts them.
+    """
 
     def run(data, n):
         return measure(Measure(name, data, n), lambda: [("call", prepare(data, n))], CAP)[0]
@@ -37,11 +40,11 @@ def survey(name, prepare, budget=inf, claim=inf):
         timed(worst(large), naming_data=True),
         str(len(large)),
         f"{max(m.megabytes for m in everything):,.0f}",
-        growth(usual, large, claim),
+        growth(usual, large, claim, rounds),
     ], refusals(everything)
 
 
-def growth(usual, large, claim):
+def growth(usual, large, claim, rounds=None):
     """The largest p for which time went as nᵖ from the usual size to the large one."""
     powers = [
         (log10(m.seconds / usual[m.data].seconds) / log10(LARGE / USUAL), m)
@@ -53,8 +56,16 @@ def growth(usual, large, claim):
     slow_enough = [pair for pair in powers if pair[1].seconds > TOO_QUICK]
     power, steepest = max(slow_enough or powers, key=lambda pair: pair[0])
     text = f"{'> ' if steepest.outcome == 'stopped' else ''}{power:z.1f}"
-    missed = bool(slow_enough) and power > claim + LEEWAY
-    return marked(text, missed) + (f" {steepest.data}" if missed else "")
+    if not slow_enough or power <= claim + LEEWAY:
+        return text
+    if rounds and steepest.outcome == "done":
+        power = max(
+            power - log10(rounds(m.data, LARGE) / rounds(m.data, USUAL)) / log10(LARGE / USUAL)
+            for power, m in slow_enough
+            if power > claim + LEEWAY
+        )
+        text += f" ({power:z.1f} a round)"
+    return f"{marked(text, power > claim + LEEWAY)} {steepest.data}"
 
 
 def refusals(measures):

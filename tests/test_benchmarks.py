@@ -12,7 +12,7 @@ if sys.platform != "linux":
     pytest.skip("The benchmark reads /proc.", allow_module_level=True)
 
 import clusterlessons as cl
-from benchmarks import data, methods, survey
+from benchmarks import data, methods, sliders, survey
 from benchmarks.cli import SECTIONS, chosen
 from benchmarks.measure import Measure, measure
 from benchmarks.report import update
@@ -72,6 +72,25 @@ def test_growth_past_the_claim_is_marked():
     usual, large = {"chain": Measure("", seconds=0.05)}, [Measure("", "chain", seconds=5)]
     assert survey.growth(usual, large, claim=2) == "2.0"
     assert survey.growth(usual, large, claim=1) == "**2.0** ✗ chain"
+    assert survey.growth(usual, large, 1, rounds=lambda data, n: n) == "2.0 (1.0 a round) chain"
+    assert "✗" in survey.growth(usual, large, 1, rounds=lambda data, n: 7)
+
+
+def test_a_stopped_call_has_its_memory_recorded():
+    def hoard():
+        return np.ones(2**24), spin()
+
+    [found] = measure(Measure("test"), lambda: [("call", hoard)], cap=1.5)
+    assert (found.outcome, found.megabytes) == ("stopped", pytest.approx(128, abs=15))
+
+
+def test_each_slider_is_moved_from_where_the_player_began():
+    player, seen = cl.play(cl.kmeans, data.groups(50), k=3), {}
+    for name, move, undo in sliders.moves(player):
+        undo()
+        move()
+        seen[name] = [player.run.options[option] for option in ("k", "restarts", "seed")]
+    assert seen == {"k": [4, 1, 0], "restarts": [3, 2, 0], "seed": [3, 1, 1]}
 
 
 def test_the_page_has_a_place_for_each_section_and_only_that_is_rewritten(tmp_path):
