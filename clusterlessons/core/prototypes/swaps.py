@@ -66,7 +66,8 @@ def first_lowest(costs: Floats) -> int:
 def _fill_two_nearest(
     to_medoids: Floats, order: Ints, labels: Ints, nearest: Floats, second: Floats
 ) -> None:
-    for j in order:  # lowest row first, so that it wins ties
+    for rank in range(len(order)):
+        j = order[rank]  # lowest row first, so that it wins ties
         for i in range(len(labels)):
             distance = to_medoids[j, i]
             labels[i] = j if distance < nearest[i] else labels[i]
@@ -88,11 +89,19 @@ def _revise(
 ) -> None:
     for i in range(len(D)):
         was, was_next, now, now_next = old_nearest[i], old_second[i], nearest[i], second[i]
-        if was == now and was_next == now_next and old_labels[i] == labels[i]:
-            continue
-        row, old_cluster, cluster = D[i], for_removing[old_labels[i]], for_removing[labels[i]]
-        for h in range(len(row)):
-            after_adding[h] += min(row[h], now) - min(row[h], was)
-            old_cluster[h] -= min(row[h], was_next) - min(row[h], was)
-        for h in range(len(row)):
-            cluster[h] += min(row[h], now_next) - min(row[h], now)
+        old, new = old_labels[i], labels[i]
+        if old != new:
+            for h in range(len(D)):
+                to_h = D[i, h]
+                after_adding[h] += min(to_h, now) - min(to_h, was)
+                for_removing[old, h] -= min(to_h, was_next) - min(to_h, was)
+                for_removing[new, h] += min(to_h, now_next) - min(to_h, now)
+        elif was != now:  # its medoid was replaced, so it stays in the same row of the table
+            for h in range(len(D)):
+                to_h = D[i, h]
+                rise = min(to_h, now) - min(to_h, was)
+                after_adding[h] += rise
+                for_removing[new, h] += min(to_h, now_next) - min(to_h, was_next) - rise
+        elif was_next != now_next:
+            for h in range(len(D)):
+                for_removing[new, h] += min(D[i, h], now_next) - min(D[i, h], was_next)
