@@ -1,6 +1,7 @@
 """Distances for methods that measure only what they need, and say how much that was."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..distances import ALL, Space, refuse_large_matrix
 from ..options import too_few_distinct
+from ..prototypes.centers import Columns
 from ..prototypes.swaps import two_nearest
 
 BLOCK = 2_000_000  # distances held at a time
@@ -22,6 +24,17 @@ class CountingSpace(Space):
         table = super().between(rows, columns)
         self.measured += table.size
         return table
+
+    def from_row(self, row: int, columns: Any = ALL) -> Floats:
+        """The distances from one row, up to rounding, for a method that asks this many times."""
+        if self.metric != "euclidean" or columns is not ALL:
+            return np.asarray(self.between([row], columns)[0])
+        self.measured += len(self)
+        return np.sqrt(self._columns.squared_distances(self.objects[row : row + 1])[0])
+
+    @cached_property
+    def _columns(self) -> Columns:
+        return Columns(self.objects)
 
     def among(self, rows: Any) -> Floats:
         """The square table of distances among a few rows. Each pair counts once."""
