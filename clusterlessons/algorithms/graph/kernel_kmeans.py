@@ -11,7 +11,6 @@ from ...core.graphs.similarity import Kernel, kernel_table
 from ...core.method import Steps, method
 from ...core.options import cluster_count, one_of, random_stream, too_few_distinct, whole
 from ...core.step import Step
-from ...core.waiting import bands
 from ..partitioning.starts import best_of
 
 START = "Start from {where}. Measured through the kernel, the cost is {cost}."
@@ -64,25 +63,30 @@ def kernel_kmeans(
 
 def reassign(K: Floats, labels: Ints, where: str, max_iter: int) -> Steps:
     """Move every point to the cluster with the nearest centre, until none moves."""
-    clusters, rows = np.arange(labels.max() + 1)[:, None], np.arange(len(K))
-    sums = (labels == clusters) @ K  # each point's total similarity to each cluster
+    k, rows, itself = labels.max() + 1, np.arange(len(K)), K.diagonal().copy()
+    sums = np.zeros((k, len(K)))  # each point's total similarity to each cluster
+    totals = list(sums)  # the same rows, quicker to pick out
+    for j, similarities in zip(labels.tolist(), K):
+        totals[j] += similarities
     rounds, facts = 0, dict[str, Any](where=where)
     while True:
-        squares = to_centers(K.diagonal(), sums, sums, labels)
+        squares = to_centers(itself, sums, sums, labels)
         own = squares[labels, rows]
         cost = max(float(own.sum()), 0)
         kind, note = ("move", MOVE) if rounds else ("start", START)
         yield Step(kind, note, labels=labels, cost=cost, **facts)
-        nearer = squares.min(axis=0) < own - 1e-12 * K.diagonal().max()
+        nearer = squares.min(axis=0) < own - 1e-12 * itself.max()
         if not nearer.any() or rounds == max_iter:
             break
-        new = np.where(nearer, squares.argmin(axis=0), labels)
-        for j in np.setdiff1d(clusters, new):  # an empty cluster takes the costliest spare point
+        new = labels.copy()
+        new[nearer] = squares[:, nearer].argmin(axis=0)
+        for j in np.flatnonzero(np.bincount(new, minlength=k) == 0):
+            # An empty cluster takes the costliest spare point.
             new[np.where(np.bincount(new)[new] > 1, squares[new, rows], -np.inf).argmax()] = j
-        moved = np.flatnonzero(new != labels)
-        for band in bands(len(moved), len(K)):  # all at once would copy most of K
-            some = moved[band]
-            sums += (1.0 * (new[some] == clusters) - (labels[some] == clusters)) @ K[some]
+        moved = np.flatnonzero(new != labels).tolist()
+        for i in moved:
+            totals[labels[i]] -= K[i]
+            totals[new[i]] += K[i]
         labels, rounds, facts = new, rounds + 1, {"changed": len(moved), "before": cost}
     if converged := not nearer.any():
         yield Step("stop", STOP, labels=labels, cost=cost)
@@ -97,7 +101,10 @@ def to_centers(own: Any, sums: Floats, member_sums: Floats, labels: Ints) -> Flo
     """
     sizes = np.bincount(labels)[:, None]
     within = np.bincount(labels, member_sums[labels, np.arange(len(labels))])[:, None]
-    return own - 2 * sums / sizes + within / sizes**2
+    squares = sums * (-2 / sizes)
+    squares += own
+    squares += within / sizes**2
+    return squares
 
 
 def around_seeds(K: Floats, k: int, rng: np.random.Generator) -> Ints:
