@@ -59,3 +59,10 @@ def test_the_result_is_consistent_and_can_be_trained_further():
 def test_bad_options_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         cl.som(cl.datasets.uniform(50), **options)
+
+
+def test_training_in_bands_changes_nothing(monkeypatch):
+    X = cl.datasets.blobs(90)[0]
+    whole = cl.som(X, rows=3, columns=5)
+    monkeypatch.setattr("clusterlessons.core.prototypes.lattice.WORK", 200)
+    assert np.array_equal(cl.som(X, rows=3, columns=5).weights, whole.weights)

@@ -18,6 +18,7 @@ from ...core.options import (
 )
 from ...core.points import as_points
 from ...core.prototypes.lattice import (
+    nearest_place,
     quantization_error,
     topographic_error,
     trained,
@@ -85,7 +86,7 @@ def som(
         weights = trained(before, shown, rates[start:end], sigmas[start:end])
         facts = {"weights": weights, "done": end, "sigma": sigmas[end - 1], "rate": rates[end - 1]}
         if end <= ONE_BY_ONE:
-            winner = divmod(two_nearest(before, shown)[0, 0], columns)
+            winner = nearest_place(before, shown[0])
             yield Step("pull", PULL, row=order[start], winner=winner, before=before, **facts)
         else:
             facts["error"] = later(quantization_error, weights, points)
