@@ -76,3 +76,13 @@ def test_a_repeated_or_constant_column_is_no_collapse():
 def test_bad_options_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         cl.gmm(IRIS, 3, **options)
+
+
+@pytest.mark.parametrize("apart", [0.3, 4])
+def test_skipping_slight_shares_in_many_columns_changes_no_covariance(apart):
+    rng = np.random.default_rng(0)
+    centers = apart * rng.normal(size=(4, 12))
+    X = centers.repeat(100, axis=0) + rng.normal(size=(400, 12))
+    start, found = (cl.gmm(X, 4, init=centers, max_iter=rounds) for rounds in (0, 1))
+    right = [np.cov(X.T, aweights=shares, bias=True) for shares in start.memberships.T]
+    assert found.covariances == pytest.approx(np.array(right), abs=1e-6)

@@ -6,6 +6,7 @@ value of a category), so both EM steps are one matrix product with the table of 
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from scipy.special import entr, gammaln
 from ...core.arrays import Floats
 from ...core.categories import Mixed
 from ...core.points import refuse_tiny
-from ...core.prototypes.gaussians import typical_variance
+from ...core.prototypes.gaussians import cache_sized, typical_variance
 from .em import Family
 
 # The normal-inverse-gamma prior, for a standardised column. It expects a class to be about a
@@ -74,20 +75,31 @@ class ClassFamily(Family):
         self.prior = 1 / np.repeat(np.array(sides, dtype=float), sides)
         flags = [codes == side for _, codes, values in dice for side in range(len(values))]
         z = np.reshape(scores, (-1, n))
-        numeric = [~np.isnan(z), np.nan_to_num(z), np.nan_to_num(z**2 + np.c_[errors])]
-        self.terms = np.vstack([np.ones(n), *numeric, *flags])
-        self.dice, self.cuts = len(dice), 1 + len(z) * np.arange(4)
-        self.points = np.vstack([np.zeros(n), numeric[1], *flags]).T  # for finding starts
+        present, filled = ~np.isnan(z), np.nan_to_num(z)
+        # A number's term "1" is 0 at its gaps. Columns without gaps share the first row of ones.
+        gappy = ~present.all(axis=1)
+        self.counted_in = np.where(gappy, gappy.cumsum(), 0)
+        squares = np.nan_to_num(z**2 + np.c_[errors])
+        self.terms = np.vstack([np.ones(n), present[gappy], filled, squares, *flags])
+        self.dice, self.cuts = len(dice), (1 + gappy.sum() + len(z) * np.arange(3)).tolist()
+        self.parts = cache_sized(n, 2 * len(self.terms))
+        self.points = np.vstack([np.zeros(n), filled, *flags]).T  # for finding starts
 
     def log_joint(self, mixture: Classes) -> Floats:
         mean, variance = mixture.means, mixture.variances
-        constant = -(np.log(2 * np.pi * variance) + mean**2 / variance) / 2
-        factors = [constant, mean / variance, -0.5 / variance, np.log(mixture.chances)]
-        return np.column_stack([np.log(mixture.weights), *factors]) @ self.terms
+        constants = np.zeros((len(mean), self.cuts[0]))
+        constants[:, 0] = np.log(mixture.weights)
+        by_column = -(np.log(2 * np.pi * variance) + mean**2 / variance) / 2
+        np.add.at(constants.T, self.counted_in, by_column.T)
+        factors = np.hstack([constants, mean / variance, -0.5 / variance, np.log(mixture.chances)])
+        table = np.empty((len(factors), self.terms.shape[1]))
+        for part in self.parts:
+            np.matmul(factors, self.terms[:, part], out=table[:, part])
+        return table
 
     def maximize(self, shares: Floats) -> Classes:
         """The most probable classes: as if the prior had added a fraction of a record to each."""
-        sums = shares @ self.terms.T
+        sums = self._sums(shares)
         sizes, known, totals, a, b, counts = self._posterior(sums[sums[:, 0] >= EMPTY])
         weights = (sizes[:, 0] + 1 / len(sizes)) / (sizes.sum() + 1)
         chances = (counts + self.prior) / (sizes + 1)
@@ -99,7 +111,7 @@ class ClassFamily(Family):
         It is exact for data completed with these shares. Their correction for not really knowing
         the classes, ln p(data | θ) − ln p(completed data | θ), equals the entropy of the shares.
         """
-        sizes, known, _, a, b, counts = self._posterior(shares @ self.terms.T)
+        sizes, known, _, a, b, counts = self._posterior(self._sums(shares))
         k, n = shares.shape
         weights = np.sum(gammaln(sizes + 1 / k) - gammaln(1 / k)) - gammaln(n + 1)
         dice = np.sum(gammaln(counts + self.prior) - gammaln(self.prior))
@@ -122,7 +134,7 @@ class ClassFamily(Family):
     @cached_property
     def shift(self) -> float:
         """What turns a log-density of standardised numbers into one in the table's own units."""
-        known = self.terms[1 : self.cuts[1]].sum(axis=1)
+        known = self.terms[: self.cuts[0]].sum(axis=1)[self.counted_in]
         return -float(known @ np.log([unit for _, _, unit in self.scales]))
 
     def describe(self, mixture: Classes) -> pd.DataFrame:
@@ -133,7 +145,12 @@ class ClassFamily(Family):
         labels, numbers = zip(*rows, *zip(self.values, mixture.chances.T))
         return pd.DataFrame(np.array(numbers), pd.MultiIndex.from_tuples(labels))
 
+    def _sums(self, shares: Floats) -> Floats:
+        """Each class's total of each term."""
+        return np.asarray(sum(shares[:, part] @ self.terms[:, part].T for part in self.parts))
+
     def _posterior(self, sums: Floats) -> tuple[Floats, ...]:
-        sizes, known, totals, squares, counts = np.split(sums, [1, *self.cuts[1:]], axis=1)
+        sizes, known = sums[:, :1], sums[:, self.counted_in]
+        totals, squares, counts = (sums[:, a:b] for a, b in pairwise([*self.cuts, None]))
         b = B + (squares - totals**2 / (KAPPA + known)) / 2
         return sizes, known, totals, A + known / 2, b, counts

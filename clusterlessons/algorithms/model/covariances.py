@@ -1,12 +1,13 @@
 """The M step for Gaussians, under each of four rules for their shapes."""
 
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from ...core.arrays import Floats
 from ...core.prototypes.centers import squared_distances
-from ...core.prototypes.gaussians import Gaussians, cache_sized, typical_variance
+from ...core.prototypes.gaussians import Gaussians, scatter, typical_variance
 from .em import Family
 
 Shape = Literal["full", "tied", "diag", "spherical"]
@@ -28,11 +29,7 @@ class GaussianFamily(Family):
         """Each Gaussian takes the weighted count, mean and covariance of the points."""
         totals = shares.sum(axis=1)
         centers = self.origin + shares @ self.offsets / totals[:, None]
-        scatter = np.zeros(centers.shape + centers.shape[1:])
-        for part in cache_sized(len(self.X), centers.size):
-            offsets = self.columns[:, part] - centers[:, :, None]  # k × d × points
-            scatter += (offsets * shares[:, None, part]) @ offsets.transpose(0, 2, 1)
-        covariances = (scatter + scatter.transpose(0, 2, 1)) / (2 * totals[:, None, None])
+        covariances = scatter(self.columns, centers, shares) / totals[:, None, None]
         weights = totals / totals.sum()
         return Gaussians(weights, centers, self.shaped(covariances, weights))
 
@@ -65,8 +62,11 @@ class GaussianFamily(Family):
 
     def collapsed(self, mixture: Gaussians) -> int:
         """How many Gaussians are flat in more directions than the data as a whole are."""
-        whole = self.maximize(np.ones((1, len(self.X))))
-        return int(np.sum(self._flat_directions(mixture) > self._flat_directions(whole)))
+        return int(np.sum(self._flat_directions(mixture) > self._flat_in_data))
+
+    @cached_property
+    def _flat_in_data(self) -> Floats:
+        return self._flat_directions(self.maximize(np.ones((1, len(self.X)))))
 
     def _flat_directions(self, mixture: Gaussians) -> Floats:
         floor = self.shaped(np.zeros_like(mixture.covariances[:1]), np.ones(1))[0].diagonal()

@@ -1,5 +1,6 @@
 """A mixture of Gaussians, and Bayes' rule in logarithms. Tables are k × n, which is quickest."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,13 +8,16 @@ import numpy as np
 from ..arrays import Data, Floats
 from ..points import as_points
 
-CACHE = 2**15  # numbers
+CACHE = 2**17  # numbers
+WIDEST = 2048  # points: larger scratch tables are handed back to the system, which is slow
 NEGLIGIBLE = -200.0  # exp is very slow where it underflows, and no share may be exactly 0
+SLIGHT = 1e-20  # a share this much smaller than another is lost in rounding beside it
+FEW_COLUMNS = 6
 
 
 def cache_sized(n: int, height: int) -> list[slice]:
     """n points in parts, so that a table with `height` numbers for each stays in the cache."""
-    width = max(CACHE // height, 64)
+    width = min(max(CACHE // height, 64), WIDEST)
     return [slice(first, first + width) for first in range(0, n, width)]
 
 
@@ -28,6 +32,27 @@ def bayes_rule(log_joint: Floats) -> tuple[Floats, Floats]:
     totals = shares.sum(axis=0)
     shares /= totals
     return shares, largest + np.log(totals)
+
+
+def scatter(columns: Floats, centers: Floats, shares: Floats) -> Floats:
+    """Σ share × (x − centre)(x − centre)ᵀ for each centre, over the points of a d × n table.
+
+    In many columns most points belong almost wholly to one Gaussian, and the others can skip them.
+    """
+    if len(columns) > FEW_COLUMNS:
+        matter = shares > SLIGHT * shares.max(axis=1, keepdims=True)
+        if np.count_nonzero(matter) < matter.size / 2:
+            each = zip(centers[:, None], shares[:, None], map(np.flatnonzero, matter))
+            return np.vstack([_scatter(columns.take(i, 1), c, s.take(i, 1)) for c, s, i in each])
+    return _scatter(columns, centers, shares)
+
+
+def _scatter(columns: Floats, centers: Floats, shares: Floats) -> Floats:
+    total = np.zeros(centers.shape + centers.shape[1:])
+    for part in cache_sized(columns.shape[1], 4 * centers.size):
+        offsets = columns[:, part] - centers[:, :, None]  # k × d × points
+        total += (offsets * shares[:, None, part]) @ offsets.transpose(0, 2, 1)
+    return (total + total.transpose(0, 2, 1)) / 2
 
 
 @dataclass(frozen=True)
@@ -48,16 +73,19 @@ class Gaussians:
 
     def log_joint(self, columns: Floats) -> Floats:
         """ln(weight × density) for each Gaussian and each point of a d × n table."""
+        from scipy.linalg.lapack import dtrtri  # inverts a triangular matrix; slow to load
+
         roots = np.linalg.cholesky(self.covariances)
         (k, d), origin = self.centers.shape, self.centers[self.weights.argmax()]
-        whiten, squares = np.linalg.inv(roots), np.empty((k, columns.shape[1]))
-        # With a row of ones under the points, one product both shifts and rescales them.
-        padded = np.ones((d + 1, columns.shape[1]))
-        np.subtract(columns, origin[:, None], out=padded[:d])
+        whiten = np.array([dtrtri(root, lower=True)[0] for root in roots])
         shifts = whiten @ (origin - self.centers)[:, :, None]
-        maps = np.concatenate([whiten, shifts], axis=2).reshape(k * d, d + 1)
+        maps = np.concatenate([whiten, shifts], axis=2)
+        squares = np.empty((k, columns.shape[1]))
         for part in cache_sized(columns.shape[1], k * d):
-            scores = (maps @ padded[:, part]).reshape(k, d, -1)
+            # With a row of ones under the points, one product both shifts and rescales them.
+            padded = np.ones((d + 1, squares[0, part].size))
+            np.subtract(columns[:, part], origin[:, None], out=padded[:d])
+            scores = maps @ padded
             np.einsum("kan,kan->kn", scores, scores, out=squares[:, part])  # Mahalanobis, squared
         log_volumes = np.log(np.sqrt(2 * np.pi) * roots.diagonal(axis1=1, axis2=2)).sum(axis=1)
         squares *= -0.5
@@ -76,7 +104,6 @@ class Gaussians:
 
 def typical_variance(values: Floats) -> float:
     """The variance of one column, with the hundredth at either end pulled in. 0 if constant."""
-    inner = values.clip(
-        np.quantile(values, 0.01, method="higher"), np.quantile(values, 0.99, method="lower")
-    )
+    ranked, last = np.sort(values), len(values) - 1
+    inner = values.clip(ranked[math.ceil(0.01 * last)], ranked[math.floor(0.99 * last)])
     return float(np.var(inner - inner[0]) or np.var(values - values[0]))
