@@ -57,3 +57,11 @@ def test_sorted_rows_do_no_harm_by_default():
 def test_the_default_acuity_suits_unequal_groups_and_many_groups(sizes, centers):
     points, truth = cl.datasets.blobs(sizes, centers=centers)
     assert cl.adjusted_rand(truth, cl.classit(points, len(centers))) > 0.95
+
+
+@pytest.mark.parametrize("k", [3, 100])
+def test_a_tree_from_trials_tells_the_story_of_the_acuity_that_it_reports(k):
+    tried = cl.classit.run(X, k)
+    told = cl.classit.run(X, k, acuity=tried.result.acuity)
+    assert [step.note for step in tried.steps] == [step.note for step in told.steps]
+    assert tried.steps[0].at is tried.result.root

@@ -115,3 +115,13 @@ def test_what_it_cannot_do_is_refused():
         cl.cobweb(list("aabb"), 3)
     with pytest.raises(ValueError, match="'wings'"):
         cl.cobweb(ZOO).fill(pd.DataFrame({"wings": [True]}))
+
+
+def test_another_k_is_read_off_the_same_tree():
+    story = first = cl.cobweb.run(ZOO, 3)
+    for k in (9, None, 2):
+        story, fresh = story.changed({"k": k}), cl.cobweb.run(ZOO, k)
+        assert story.result.root is first.result.root
+        assert story.result.labels.tolist() == fresh.result.labels.tolist()
+        assert story.result.shares.equals(fresh.result.shares)
+        assert (len(story.steps), story.steps[-1].note) == (len(fresh.steps), fresh.steps[-1].note)

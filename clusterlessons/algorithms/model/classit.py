@@ -9,11 +9,13 @@ from ...core.method import Steps, finish, method
 from ...core.options import above, between, cluster_count, too_few_distinct
 from ...core.points import as_points
 from ...core.prototypes.peaks import PEAK, sharpness
+from ...core.step import Step
 from ..partitioning.kmeans import kmeans
 from .concepts import ConceptTree
-from .growing import grow, leaves
+from .growing import grow, leaves, read_off
 
 MOST_HALVINGS = 50
+MOST_HELD = 20_000  # rows, whose steps take about 100 MB
 
 
 @method(scene="concepts")
@@ -42,32 +44,37 @@ def classit(
     origin = np.median(points, axis=0)  # sums of squares lose their digits far from 0
     moved = points - origin
     records = np.c_[np.ones(len(points)), moved, moved**2]
+    k = None if k is None else cluster_count(k, len(points))
     cutoff = None if cutoff is None else between("cutoff", cutoff, 0, np.inf)
 
     def tree_at(acuity: float) -> ConceptTree:
         least = 0.01 * PEAK / acuity if cutoff is None else cutoff
-        return ConceptTree(partial(sharpness, acuity=acuity), least, reorganize)
+        return ConceptTree(partial(sharpness, acuity), least, reorganize)
 
-    if acuity is None:
-        wanted = 1 if k is None else cluster_count(k, len(points))
-        if wanted > (distinct := len(np.unique(moved, axis=0))):
-            raise too_few_distinct(wanted, distinct)
-        acuity = first_acuity(moved, wanted, distinct, seed)
-        for _ in range(MOST_HALVINGS * (wanted > 1)):
-            if leaves(finish(grow(tree_at(acuity), records, None, shuffle, seed)).root) >= wanted:
+    held: list[Step] = []  # the steps of a trial, which spare growing the same tree again
+    if acuity is None and k and k > 1:
+        first = first_acuity(moved, k, seed)
+        for acuity in (first / 2**halvings for halvings in range(MOST_HALVINGS + 1)):
+            held, trial = [], grow(tree_at(acuity), records, shuffle, seed)
+            if leaves(root := finish(trial, keep=held if len(points) <= MOST_HELD else None)) >= k:
                 break
-            acuity /= 2
-    acuity = above("acuity", acuity)
+    acuity = first_acuity(moved, 1, seed) if acuity is None else above("acuity", acuity)
     tree = tree_at(acuity)
-    found = yield from grow(tree, records, k, shuffle, seed, acuity=acuity, cutoff=tree.cutoff)
+    if held:
+        yield from held
+    else:
+        root = yield from grow(tree, records, shuffle, seed)
+    found = yield from read_off(tree, root, k, acuity=acuity, cutoff=tree.cutoff)
     members = [points[concept.rows] for concept in found.concepts]
     found.facts["centers"] = np.array([group.mean(axis=0) for group in members])
     found.facts["spreads"] = np.array([group.std(axis=0) for group in members])
     return found
 
 
-def first_acuity(points: Floats, k: int, distinct: int, seed: int | None) -> float:
+def first_acuity(points: Floats, k: int, seed: int | None) -> float:
     """About one cluster's spread. A finer acuity slices big clusters; a coarser blurs borders."""
+    if k > (distinct := len(np.unique(points, axis=0))):
+        raise too_few_distinct(k, distinct)
     if 1 < k < distinct:
         return float(np.sqrt(kmeans(points, k, seed=seed).cost / points.size))
     return float(np.sqrt(points.var(axis=0).mean())) / 4 or 1.0

@@ -1,6 +1,7 @@
 """COBWEB: Fisher (1987)."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,8 +9,10 @@ import pandas as pd
 from ...core.arrays import Data, Floats
 from ...core.categories import GAP, Categories, as_categories, as_frame, refuse_measurements
 from ...core.method import Steps, method
+from ...core.options import cluster_count
+from ...core.prototypes.peaks import right_guesses
 from .concepts import Concept, ConceptTree, first_best
-from .growing import grow
+from .growing import grow, read_off
 
 MOST_VALUES, MOST_COUNTS = 100, 30_000_000  # in a column; in all the records together
 
@@ -37,20 +40,26 @@ def cobweb(
     table = as_categories(X)
     refuse_measurements(X, instead="classit")
     refuse_many_values(table)
-    tree = ConceptTree(right_guesses, 0, reorganize)
-    found = yield from grow(tree, tallies(table.codes, table), k, shuffle, seed)
-    counts = np.array([concept.summary for concept in found.concepts])
+    k = None if k is None else cluster_count(k, len(table.codes))
+    tree = ConceptTree(right_guesses, reorganize=reorganize)
+    root = yield from grow(tree, tallies(table.codes, table), shuffle, seed)
     items = [(column, v) for column, values in zip(table.columns, table.values) for v in values]
     names = pd.MultiIndex.from_tuples(items, names=["column", "value"])
-    found.facts["shares"] = pd.DataFrame(counts[:, 1:] / counts[:, :1], columns=names)
-    found.facts["fill"] = partial(fill, tree, found.root, table)
+    shares = pd.DataFrame(np.empty((0, len(names))), columns=names)
+    return (yield from clusters(k, root, shares, partial(fill, tree, root, table)))
+
+
+def clusters(k: int | None, root: Concept, shares: pd.DataFrame, fill: Any, **_: Any) -> Steps:
+    """Read the clusters off a grown tree. Only the headings of `shares` are used."""
+    k = None if k is None else cluster_count(k, len(root.rows))
+    found = yield from read_off(ConceptTree(right_guesses), root, k)
+    counts = np.array([concept.summary for concept in found.concepts])
+    found.facts["shares"] = pd.DataFrame(counts[:, 1:] / counts[:, :1], columns=shares.columns)
+    found.facts["fill"] = fill
     return found
 
 
-def right_guesses(summaries: Floats) -> Floats:
-    """Size × Σ P(value)²: the values got right by guessing each as often as it occurs."""
-    counts = summaries[:, 1:]
-    return np.einsum("ij,ij->i", counts, counts) / summaries[:, 0]
+cobweb.recut = clusters
 
 
 def tallies(codes: np.ndarray, table: Categories) -> Floats:

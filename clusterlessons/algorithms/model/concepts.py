@@ -4,7 +4,7 @@ A record is a row of numbers that begins with 1, and a concept's summary is the 
 All that differs between the methods is `Skill`: how well a summary predicts its own members.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from ...core.arrays import Floats
 from ...core.step import Step
 
-Skill = Callable[[Floats], Floats]  # for each summary: its size × the right guesses per member
+Skill = Callable[[Floats, Floats], float]  # of two summaries joined: size × right guesses for each
 TIE = 1e-10  # utilities that differ by less than this share are equal, but for rounding
 
 NOTES = {
@@ -35,27 +35,24 @@ class Concept:
 
 
 class ConceptTree:
-    def __init__(self, skill: Skill, cutoff: float, reorganize: bool) -> None:
+    def __init__(self, skill: Skill, cutoff: float = 0, reorganize: bool = True) -> None:
         self.skill, self.cutoff, self.reorganize = skill, cutoff, reorganize
 
-    def concept(
-        self, summary: Floats, rows: list[int], children: Sequence[Concept] = ()
-    ) -> Concept:
-        return Concept(summary, float(self.skill(summary[None])[0]), rows, list(children))
+    def leaf(self, x: Floats, row: int) -> Concept:
+        return Concept(x, self.skill(x, np.zeros(len(x))), [row])
 
     def insert(self, node: Concept, x: Floats, row: int) -> Iterator[Step]:
         """Send a record down from the root, applying the best operator at each level."""
-        alone, level = self.concept(x, [row]), 1
-        skill = float(self.skill((node.summary + x)[None])[0])
+        alone, level, skill = self.leaf(x, row), 1, self.skill(node.summary, x)
         while True:
-            summary, options = node.summary + x, len(node.children)
+            n, options = len(node.rows) + 1, len(node.children)
             if options:
                 scores, hosts, skills = self.weigh(node, x, alone.skill, skill)
             else:
-                scores = {"branch": utility(node.skill + alone.skill, 2, skill, summary[0])}
-            kind = list(scores)[first_best(list(scores.values()))]
+                scores = {"branch": utility(node.skill + alone.skill, 2, skill, n)}
+            kind = list(scores)[first_best(scores.values())]
             score, made, below = scores[kind], [], None
-            if score <= self.cutoff + TIE * skill / summary[0]:
+            if score <= self.cutoff + TIE * skill / n:
                 kind, node.children = "stay", []
             elif kind == "branch":
                 node.children = made = [Concept(node.summary, node.skill, node.rows[:]), alone]
@@ -69,11 +66,23 @@ class ConceptTree:
             else:
                 node.children = promoted(node, hosts[0])
             if kind != "split":  # after a split the record is still waiting at this node
-                node.summary, node.skill = summary, skill
+                node.summary, node.skill = node.summary + x, skill
                 node.rows.append(row)
-            changed = {concept: (len(concept.rows), concept.children) for concept in [node, *made]}
-            facts = {"row": row, "level": level, "options": options, "utility": score}
-            yield Step(kind, NOTES[kind], scores=scores, at=node, to=below, tree=changed, **facts)
+            changed = {node: (len(node.rows), node.children)}
+            for concept in made:
+                changed[concept] = len(concept.rows), concept.children
+            yield Step(
+                kind,
+                NOTES[kind],
+                scores=scores,
+                at=node,
+                to=below,
+                tree=changed,
+                row=row,
+                level=level,
+                options=options,
+                utility=score,
+            )
             if below is not None:
                 node, skill, level = below, skills[kind], level + 1
             elif kind != "split":
@@ -86,11 +95,11 @@ class ConceptTree:
 
         Every score is for a partition of the same records, with x among them.
         """
-        children, n = node.children, node.summary[0] + 1
-        K, total = len(children), sum(child.skill for child in children)
+        children, n = node.children, len(node.rows) + 1
+        K, total = len(children), sum([child.skill for child in children])
         gains = self.gains(children, x)
         best = first_best(gains)
-        second = first_best([-np.inf if j == best else gain for j, gain in enumerate(gains)])
+        second = first_best([*gains[:best], -np.inf, *gains[best + 1 :]])
         a, b = children[best], children[second]
         skills = {"add": a.skill + gains[best]}
         scores = {
@@ -98,21 +107,21 @@ class ConceptTree:
             "create": utility(total + alone, K + 1, parent, n),
         }
         if self.reorganize and K > 2:
-            skills["merge"] = float(self.skill((a.summary + b.summary + x)[None])[0])
+            skills["merge"] = self.skill(a.summary + b.summary, x)
             scores["merge"] = utility(total - a.skill - b.skill + skills["merge"], K - 1, parent, n)
         if self.reorganize and a.children:
             gain = max(gains[second], *self.gains(a.children, x))
-            opened = total - a.skill + sum(child.skill for child in a.children)
+            opened = total - a.skill + sum([child.skill for child in a.children])
             scores["split"] = utility(opened + gain, K - 1 + len(a.children), parent, n)
         return scores, [a, b], skills
 
     def gains(self, hosts: list[Concept], x: Floats) -> list[float]:
         """How much each host's skill would rise if it took x."""
-        after = self.skill(np.array([host.summary for host in hosts]) + x).tolist()
-        return [skill - host.skill for skill, host in zip(after, hosts)]
+        return [self.skill(host.summary, x) - host.skill for host in hosts]
 
     def merged(self, a: Concept, b: Concept) -> Concept:
-        return self.concept(a.summary + b.summary, a.rows + b.rows, [a, b])
+        skill = self.skill(a.summary, b.summary)
+        return Concept(a.summary + b.summary, skill, a.rows + b.rows, [a, b])
 
 
 def utility(children: float, K: int, parent: float, n: float) -> float:
@@ -125,7 +134,11 @@ def promoted(node: Concept, child: Concept) -> list[Concept]:
     return [new for old in node.children for new in (old.children if old is child else [old])]
 
 
-def first_best(scores: list[float]) -> int:
+def first_best(scores: Collection[float]) -> int:
+    """The place of the highest score. Those that differ only by rounding count as tied."""
     top = max(scores)
     enough = top - 1e-9 * abs(top)
-    return next(j for j, score in enumerate(scores) if score >= enough)
+    for place, score in enumerate(scores):
+        if score >= enough:
+            return place
+    raise AssertionError("A score is not a number.")

@@ -1,14 +1,13 @@
 """Growing a tree of concepts from a table, and reading flat clusters off it."""
 
+from collections.abc import Generator
 from itertools import combinations
 from typing import Any
-
-import numpy as np
 
 from ...core.arrays import Floats
 from ...core.clustering import Clustering, numbered
 from ...core.method import Steps
-from ...core.options import cluster_count, random_stream
+from ...core.options import random_stream
 from ...core.step import Step
 from ...core.waiting import with_progress
 from .concepts import Concept, ConceptTree, first_best, utility
@@ -19,17 +18,21 @@ CUT = "Read {clusters:# cluster} off the tree, with utility {utility}."
 
 
 def grow(
-    tree: ConceptTree, records: Floats, k: int | None, shuffle: bool, seed: int | None, **facts: Any
-) -> Steps:
-    """Insert the records one at a time. The clusters are the root's children, or k concepts."""
+    tree: ConceptTree, records: Floats, shuffle: bool, seed: int | None
+) -> Generator[Step, None, Concept]:
+    """Insert the records one at a time, and give the root."""
     n = len(records)
-    k = None if k is None else cluster_count(k, n)
     first, *rest = random_stream(seed).permutation(n).tolist() if shuffle else range(n)
-    root = tree.concept(records[first], [first])
+    root = tree.leaf(records[first], first)
     yield Step("start", FIRST, row=first, at=root, tree={root: (1, [])})
     for row in with_progress(rest, "Inserting", rows=n):
         yield from tree.insert(root, records[row], row)
+    return root
 
+
+def read_off(tree: ConceptTree, root: Concept, k: int | None, **facts: Any) -> Steps:
+    """The clusters are the root's children, or k concepts."""
+    n = len(root.rows)
     concepts = (root.children or [root]) if k is None else k_concepts(tree, root, k)
     concepts = sorted(concepts, key=lambda concept: min(concept.rows))
     labels = numbered((concept.rows for concept in concepts), n)
@@ -52,8 +55,8 @@ def k_concepts(tree: ConceptTree, root: Concept, k: int) -> list[Concept]:
         concepts = [concept for concept in concepts if concept is not best] + best.children
     while len(concepts) > k:
         pairs = list(combinations(concepts, 2))
-        joined = tree.skill(np.array([a.summary + b.summary for a, b in pairs]))
-        pair = pairs[first_best([s - a.skill - b.skill for s, (a, b) in zip(joined, pairs)])]
+        gains = [tree.skill(a.summary, b.summary) - a.skill - b.skill for a, b in pairs]
+        pair = pairs[first_best(gains)]
         concepts = [concept for concept in concepts if concept not in pair] + [tree.merged(*pair)]
     return concepts
 

@@ -1,4 +1,4 @@
-"""How sharply a bell curve in each column predicts the points that it was fitted to."""
+"""How well a concept predicts its own members: by peaks of bell curves, or of counts."""
 
 import numpy as np
 
@@ -9,12 +9,28 @@ PEAK = 1 / (2 * np.sqrt(np.pi))  # the integral of a normal density squared is P
 
 
 @kernel
-def sharpness(summaries: Floats, acuity: float) -> Floats:
-    """Size × Σ PEAK / σ. A summary is a size, then each column's sum, then its sum of squares."""
-    d, result = summaries.shape[1] // 2, np.zeros(len(summaries))
-    for j, summary in enumerate(summaries):
-        n = summary[0]
-        for a in range(1, d + 1):
-            variance = summary[d + a] / n - (summary[a] / n) ** 2
-            result[j] += n * PEAK / max(np.sqrt(max(variance, 0.0)), acuity)
-    return result
+def sharpness(acuity: float, one: Floats, other: Floats) -> float:
+    """Size × Σ PEAK / σ, for the points of two summaries together.
+
+    A summary is a size, then each column's sum, then its sum of squares.
+    """
+    n, d, total = one[0] + other[0], len(one) // 2, 0.0
+    for a in range(1, d + 1):
+        mean = (one[a] + other[a]) / n
+        variance = (one[d + a] + other[d + a]) / n - mean * mean
+        total += n * PEAK / max(np.sqrt(max(variance, 0.0)), acuity)
+    return total
+
+
+@kernel
+def right_guesses(one: Floats, other: Floats) -> float:
+    """Size × Σ P(value)², for the records of two summaries together.
+
+    That is how many values are got right by guessing each as often as it occurs. A summary is a
+    size, then a count for each value.
+    """
+    total = 0.0
+    for a in range(1, len(one)):
+        count = one[a] + other[a]
+        total += count * count
+    return float(total / (one[0] + other[0]))
