@@ -5,7 +5,7 @@ from functools import partial
 
 import ipywidgets
 
-from clusterlessons.views import player, rulers
+from clusterlessons.views import lettering, player, rulers
 
 BUDGET = 0.2  # seconds
 
@@ -21,6 +21,7 @@ def moves(shown):
 
 def forget_drawings():
     rulers._stamps.clear()
+    lettering._outline.cache_clear()
     player.film_of.cache_clear()
 
 

@@ -3,13 +3,12 @@
 from functools import lru_cache
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath
+from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from .style import INK, STYLE
@@ -30,12 +29,10 @@ def draw_words(
 
 @lru_cache(maxsize=1000)
 def _outline(word: str, size: float, weight: str) -> Path:
-    if not word:
-        return Path(np.zeros((1, 2)))
     font = FontProperties(family=STYLE["font.family"], weight=weight)
-    with mpl.rc_context({"text.parse_math": False}):
-        outline = TextPath((0, 0), word, size, font)
-    across = np.asarray(outline.vertices)[outline.codes != Path.CLOSEPOLY, 0]
-    return outline.transformed(
-        Affine2D().translate(-np.ptp(across) / 2 - across.min(), -MIDDLE * size)
-    )
+    corners, codes = map(np.asarray, text_to_path.get_text_path(font, word, ismath=False))
+    if not len(corners):  # nothing that prints
+        return Path(np.zeros((1, 2)))
+    corners = corners / text_to_path.FONT_SCALE
+    across = corners[codes != Path.CLOSEPOLY, 0]
+    return Path(size * (corners - ((across.min() + across.max()) / 2, MIDDLE)), codes)

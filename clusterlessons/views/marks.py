@@ -9,11 +9,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
-from ..core.arrays import Floats
+from ..core.arrays import Floats, Ints
 from .projection import MOST_NAMED, Projection
 from .style import ALERT, COLORS, GREY, INK, MARKERS, color, marker, point_size
 
 MOST_DRAWN = 20_000
+MOST_EDGES, MOST_INK = 15_000, 400  # the ink is a total length, in widths of the data
 MARKER_SCALE = {"s": 0.9, "D": 0.85, "^": 1.15, "v": 1.15, "<": 1.15, "P": 1.15}  # equal ink
 
 
@@ -65,6 +66,13 @@ def draw_segments(ax: Axes, starts: Any, ends: Any, **style: Any) -> None:
     starts, ends = np.broadcast_arrays(np.atleast_2d(starts), np.atleast_2d(ends))
     path = np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, 2)
     ax.plot(*path.T, **{"color": GREY, "linewidth": 0.8, "zorder": 1, **style})
+
+
+def draw_edges(ax: Axes, xy: Floats, ends: Ints, **style: Any) -> None:
+    """A line for each pair of rows in `ends`; of enough to blot out the page, an even sample."""
+    ink = np.hypot(*(xy[ends[:, 0]] - xy[ends[:, 1]]).T).sum() / (np.ptp(xy, axis=0).max() or 1)
+    shown = ends[:: 1 + int(max(len(ends) / MOST_EDGES, ink / MOST_INK))]
+    draw_segments(ax, xy[shown[:, 0]], xy[shown[:, 1]], **style)
 
 
 def draw_rings(ax: Axes, xy: Any, **style: Any) -> None:

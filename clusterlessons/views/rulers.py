@@ -22,7 +22,9 @@ def draw_reusing_rulers(canvas: FigureCanvasAgg, maker: object) -> None:
     for ax in canvas.figure.axes:
         ax.apply_aspect()
         for axis in (ax.xaxis, ax.yaxis):
-            if ax.axison and axis.get_visible() and (looks := _looks(axis)):
+            if not ax.axison:
+                axis.set_visible(False)  # or it would be measured, to place the title
+            elif axis.get_visible() and (looks := _looks(axis)):
                 key = maker, looks
                 stamp = _stamps.pop(key) if key in _stamps else _drawn_alone(axis, renderer)
                 stamps[axis] = _stamps[key] = stamp

@@ -42,7 +42,7 @@ def test_a_word_stays_text_and_lands_where_matplotlib_puts_it(word):
         canvas, ax = page()
         ax.set_axis_off()
         if quick:
-            draw_words(ax, [(0.5, 0.5), (0, 0)], [word, " "], 9)
+            draw_words(ax, [(0.5, 0.5), (0, 0), (0, 1)], [word, " ", "\u200b"], 9)
         else:
             text = word.replace("\n", " ")
             ax.text(0.5, 0.5, text, size=9, ha="center", va="center", parse_math=False)

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ...core.arrays import Floats
 from ..knobs import Knobs
-from ..marks import MOST_DRAWN, draw_points, draw_rings, draw_segments
+from ..marks import MOST_DRAWN, draw_edges, draw_points, draw_rings, draw_segments
 from ..projection import Projection
 from ..scene import Scene
 from ..style import ALERT, GREY, INK, point_size
@@ -60,7 +60,7 @@ class EmbeddingScene(Scene):
 
     def draw(self, index: int) -> None:
         step, thin = self.steps[index], {"linewidth": 0.5, "alpha": 0.6}
-        draw_segments(self.ax, *self.xy[self.edges if index else self.first_edges], **thin)
+        draw_edges(self.ax, self.xy, (self.edges if index else self.first_edges).T, **thin)
         if step.kind == "eigenvector":
             draw_vector(self.ax, self.xy, step.vector)
             draw_rings(self.values, (step.number, step.value), markersize=10)

@@ -9,12 +9,10 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 from ...core.arrays import Bools, Ints
 from ...core.graphs.bisection import bisect, within
 from ..knobs import Knobs
-from ..marks import draw_points, draw_segments
+from ..marks import draw_edges, draw_points
 from ..scene import Changes, Scene
 from ..style import ALERT, GREY, INK, PALE
 from ..trees import Dendrogram
-
-MOST_EDGES = 15_000  # of more, an even sample is drawn
 
 
 class GraphCutsScene(Scene):
@@ -91,9 +89,8 @@ class GraphCutsScene(Scene):
         return self.inside(coarse) & ~self.inside(fine)
 
     def draw_edges(self, chosen: Bools, color: str, width: float, **style: Any) -> None:
-        ends = self.ends[chosen][:: 1 + chosen.sum() // MOST_EDGES]
         look = {"color": color, "linewidth": width, "zorder": 3, **style}
-        draw_segments(self.ax, self.xy[ends[:, 0]], self.xy[ends[:, 1]], **look)
+        draw_edges(self.ax, self.xy, self.ends[chosen], **look)
 
     def knobs(self) -> Knobs:
         n = len(self.distinct)
