@@ -80,19 +80,30 @@ def mixture_step(
     kind: str, note: str, family: Family, mixture: Any, shared_by: Any = None, **facts: Any
 ) -> Step:
     # The mixture settles everything else, so the k × n table is made again only if someone asks.
-    def memberships() -> Floats:
-        return family.expect(shared_by or mixture)[0].T
-
-    def labels() -> Ints:
-        return memberships().argmax(axis=1)
-
+    source = family, shared_by or mixture
     return Step(
         kind,
         note,
         mixture=mixture,
-        memberships=later(memberships),
-        labels=later(labels),
-        unsure=later(lambda: memberships().max(axis=1).round(9).argmin()),
-        certainty=later(lambda: memberships().max(axis=1).min()),
+        memberships=later(_memberships, *source),
+        labels=later(_labels, *source),
+        unsure=later(_least_certain, *source),
+        certainty=later(_least_certainty, *source),
         **facts,
     )
+
+
+def _memberships(family: Family, mixture: Any) -> Floats:
+    return family.expect(mixture)[0].T
+
+
+def _labels(family: Family, mixture: Any) -> Ints:
+    return _memberships(family, mixture).argmax(axis=1)
+
+
+def _least_certain(family: Family, mixture: Any) -> np.intp:
+    return np.argmin(_memberships(family, mixture).max(axis=1).round(9))
+
+
+def _least_certainty(family: Family, mixture: Any) -> float:
+    return float(_memberships(family, mixture).max(axis=1).min())
