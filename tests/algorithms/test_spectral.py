@@ -69,3 +69,21 @@ def test_bad_input_is_named():
         cl.spectral(X, 2, neighbors=10)
     with pytest.raises(ValueError, match="2 distinct"):
         cl.spectral(X[[0, 1, 0, 1]], 3)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_lowest_eigenvalues_are_found_in_whichever_piece_has_them(seed):
+    rng = np.random.default_rng(seed)
+    ball, string = rng.normal(size=(260, 9)), np.outer(np.arange(40), np.ones(9)) + 100
+    found = cl.spectral(np.vstack([ball, rng.normal(-100, 1, (170, 9)), string, string + 500]), 9)
+    W = found.graph.toarray()
+    D = np.diag(W.sum(axis=1))
+    assert found.pieces == 4
+    assert found.eigenvalues == pytest.approx(eigh(D - W, D)[0][:10], abs=1e-8)
+
+
+@pytest.mark.parametrize("d", [8, 9])
+def test_every_copy_of_a_repeated_eigenvalue_is_found(d):
+    corners = (np.arange(2**d)[:, None] >> np.arange(d)) % 2
+    found = cl.spectral(corners, 8, neighbors=d)
+    assert found.eigenvalues == pytest.approx([0, *[2 / d] * 8], abs=1e-8)
