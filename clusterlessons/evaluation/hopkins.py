@@ -12,6 +12,7 @@ from ..core.method import narrated
 from ..core.options import one_of, random_stream, whole
 from ..core.points import as_points
 from ..core.prototypes.centers import squared_distances
+from ..core.search.screen import FEW_COLUMNS, Screen
 from ..core.step import Step
 from ..core.waiting import with_progress
 
@@ -33,6 +34,7 @@ TEST = (
     "{as_clumped} of {simulations:# uniform data set} of this size, in this box, scored as clumped "
     "as H = {statistic:.3f}, so p = {p_value:.3f}."
 )
+WORTH_SCREENING = 4_000_000  # probes × points × columns
 
 
 @dataclass(repr=False)
@@ -169,7 +171,12 @@ def _uniform_share(n: int, sides: Floats, m: int, power: int, rng: np.random.Gen
     """The statistic for n uniform points that, like the data, touch every side of the box."""
     columns = rng.random((len(sides), n))
     columns -= columns.min(axis=1, keepdims=True)
-    points = (columns * (sides / columns.max(axis=1))[:, None]).T.copy()
-    _, x = nearest_points(points, sides * rng.random((m, len(sides))))
-    _, y = nearest_points(points, points[:m], themselves=np.arange(m))
+    columns *= (sides / columns.max(axis=1))[:, None]
+    both = np.empty((n + m, len(sides)))
+    both[:n], both[n:] = columns.T, sides * rng.random((m, len(sides)))
+    if len(sides) > FEW_COLUMNS and m * columns.size > WORTH_SCREENING:
+        screen = Screen(both, visitors=m)
+        return _share(screen.reach(n + np.arange(m), 1), screen.reach(np.arange(m), 2), power)
+    _, x = nearest_points(both[:n], both[n:])
+    _, y = nearest_points(both[:n], both[:m], themselves=np.arange(m))
     return _share(x, y, power)

@@ -137,3 +137,10 @@ def test_the_steps_add_up_to_the_result_and_a_seed_repeats_it():
 def test_bad_input_is_refused_before_the_first_step(X, options, said):
     with pytest.raises(ValueError, match=said):
         next(cl.hopkins.steps(X, **options))
+
+
+def test_screening_many_columns_changes_no_simulation(monkeypatch):
+    X = np.random.default_rng(0).random((300, 20)) * np.arange(20)
+    measured = cl.hopkins(X, simulations=5).null
+    monkeypatch.setattr("clusterlessons.evaluation.hopkins.WORTH_SCREENING", 0)
+    assert cl.hopkins(X, simulations=5).null == pytest.approx(measured, rel=1e-12)

@@ -49,15 +49,14 @@ def core_distances(space: Space, min_pts: int, rows: Ints | None = None) -> Floa
     if min_pts > len(space):
         return np.full(len(rows), np.inf)
     if is_wide(space):
-        blocks = (D for _, D, _ in Screen(space.objects).nearest(rows, min_pts))
-    elif power := index_power(space):
+        return Screen(space.objects).reach(rows, min_pts)
+    if power := index_power(space):
         tree, points = _tree(space), space.objects[rows]
         parts = [points[part] for part in _queries(space, len(rows), min_pts)]
         return np.concatenate([tree.query(part, [min_pts], p=power)[0][:, 0] for part in parts])
-    else:
-        refuse_all_pairs(len(space), callable(space.metric))
-        blocks = (D for _, D in distance_blocks(space, rows))
-    return np.concatenate([np.partition(D, min_pts - 1)[:, min_pts - 1].copy() for D in blocks])
+    refuse_all_pairs(len(space), callable(space.metric))
+    blocks = distance_blocks(space, rows)
+    return np.concatenate([np.partition(D, min_pts - 1)[:, min_pts - 1].copy() for _, D in blocks])
 
 
 def radius_search(space: Space, eps: float) -> "PairSearch | CellSearch | ListedSearch":
@@ -183,9 +182,7 @@ def _candidates(space: Space, k: int) -> Iterator[tuple[Ints, Floats, Ints]]:
     """Blocks of rows, with distances and columns that take in their k nearest and all ties."""
     n, rows, width = len(space), np.arange(len(space)), k + 2
     if is_wide(space):
-        for block, D, columns in Screen(space.objects).nearest(rows, k + 1):
-            D, places = _least(D, k)
-            yield block, D, np.take_along_axis(columns, places, axis=1)
+        yield from Screen(space.objects).nearest(rows, k + 1)
         return
     if power := index_power(space):
         tree = _tree(space)
@@ -201,12 +198,6 @@ def _candidates(space: Space, k: int) -> Iterator[tuple[Ints, Floats, Ints]]:
     else:
         refuse_all_pairs(n, callable(space.metric))
     for block, D in distance_blocks(space, rows):
-        yield block, *_least(D, k)
-
-
-def _least(D: Floats, k: int) -> tuple[Floats, Ints]:
-    """The k + 1 least of each line and all ties, in order of size, and their columns."""
-    width = (np.partition(D, k)[:, [k]] >= D).sum(axis=1).max()
-    columns = np.argpartition(D, width - 1)[:, :width]
-    D = np.take_along_axis(D, columns, axis=1)
-    return np.sort(D), np.take_along_axis(columns, D.argsort(), axis=1)
+        width = (np.partition(D, k)[:, [k]] >= D).sum(axis=1).max()
+        columns = np.argpartition(D, width - 1)[:, :width]
+        yield block, np.take_along_axis(D, columns, axis=1), columns

@@ -15,23 +15,26 @@ from ..waiting import bands, with_progress
 
 FEW_COLUMNS = 8
 TILE = 512  # rows, so that a tile of the product stays in the processor's cache
-AT_A_TIME, MOST_AT_A_TIME = 250_000, 4_000_000  # rough distances: best, and if rows are long
+AT_A_TIME, MOST_AT_A_TIME = 400_000, 8_000_000  # rough distances: best, and if rows are long
 TINY = 1e-30  # more than underflow can lose
 
 
 class Screen:
-    """`left(rows) @ right` is a little under the squared distances, counted in `unit`s."""
+    """`left(rows) @ right` is a little under the squared distances, counted in `unit`s.
 
-    def __init__(self, X: Floats, precision: Any = np.float32) -> None:
-        self.X, (n, d) = X, X.shape
+    The last few rows may be `visitors`, which have nearest neighbours but are nobody's.
+    """
+
+    def __init__(self, X: Floats, visitors: int = 0, precision: Any = np.float32) -> None:
+        self.X, (n, d), self.residents = X, X.shape, len(X) - visitors
         precision = precision if d < 10_000 else np.float64  # rounding grows with the columns
         centered = X - np.median(X[:: 1 + n // 30], axis=0)
         self.unit = max(centered.max(), -centered.min()) or 1.0
         self.slack = 4 * (d + 4) * float(np.finfo(precision).eps)  # more than rounding can add
-        self.right = np.ones_like(centered, precision, shape=(n, d + 2)).T
+        self.right = np.empty((d + 2, n), precision)
         points = np.divide(centered.T, self.unit, out=self.right[:d], casting="same_kind")
         self.squares = np.einsum("ij,ij->j", points, points)
-        self.right[-1] = (1 - self.slack) * self.squares
+        self.right[d], self.right[d + 1] = 1, (1 - self.slack) * self.squares
 
     def left(self, rows: Ints | slice) -> Any:
         lines = self.right.T[rows]
@@ -50,26 +53,33 @@ class Screen:
                 yield np.column_stack([i, j]), self._lengths(i, j, like_tree=False)
 
     def nearest(self, rows: Ints, count: int) -> Iterator[tuple[Ints, Floats, Ints]]:
-        """Blocks of `rows`, with distances and columns that take in each one's `count` nearest.
+        """Blocks of `rows`, with the distances to their `count` nearest, in order, and those rows.
 
-        A row counts itself, and all ties are there. Short lines are filled up with infinity and -1.
+        A row counts itself. All ties are given, and short lines are filled up with infinity and -1.
         """
-        n, screen = len(self.X), self
-        parts = bands(len(rows), n, min(max(AT_A_TIME, 200 * n), MOST_AT_A_TIME))
+        n, screen = self.residents, self
+        parts = bands(len(rows), n, min(max(AT_A_TIME, 64 * n), MOST_AT_A_TIME))
         for part in with_progress(parts, "Comparing all pairs", rows=len(rows)):
             block = rows[part]
             i, j = screen._maybe_nearest(block, count)
             if len(i) > len(block) * (2 * count + n // 50) and screen is self:
-                screen = Screen(self.X, np.float64)  # single precision lets too many through
-            place = np.arange(len(i)) - i.searchsorted(np.arange(len(block)))[i]
+                screen = Screen(self.X, len(self.X) - n, np.float64)  # too many get through
+            starts = i.searchsorted(np.arange(len(block)))
+            place = np.arange(len(i)) - starts[i]
             D = np.full((len(block), place.max() + 1), np.inf)
-            columns = np.full(D.shape, -1)
-            D[i, place], columns[i, place] = self._lengths(block[i], j, like_tree=True), j
-            yield block, D, columns
+            D[i, place] = self._lengths(block[i], j, like_tree=True)
+            order, D = D.argsort(), np.sort(D)
+            width = (D[:, count - 1 : count] >= D).any(axis=0).sum()
+            D, columns = D[:, :width], j.take(starts[:, None] + order[:, :width], mode="clip")
+            yield block, D, np.where(np.isinf(D), -1, columns)
+
+    def reach(self, rows: Ints, count: int) -> Floats:
+        """How far each of `rows` must look to see `count` points."""
+        return np.concatenate([D[:, count - 1].copy() for _, D, _ in self.nearest(rows, count)])
 
     def _maybe_nearest(self, rows: Ints, count: int) -> tuple[Ints, Ints]:
         """Deal the points into piles. The best of `count` piles bound the `count` nearest."""
-        rough, n = self.left(rows) @ self.right, len(self.X)
+        rough, n = self.left(rows) @ self.right[:, : self.residents], self.residents
         piles = min(n, max(8 * count, 256))
         best = rough[:, : n - n % piles].reshape(len(rows), -1, piles).min(axis=1)
         bound = np.partition(best, count - 1)[:, count - 1]
