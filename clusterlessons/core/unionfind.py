@@ -42,40 +42,38 @@ class UnionFind:
 
     def union_all(self, firsts: Ints, seconds: Ints) -> Bools:
         """Join each of `firsts` to its partner in `seconds`, and say which pairs were apart."""
-        pairs = (np.ascontiguousarray(items, dtype=np.intp) for items in (firsts, seconds))
-        return _union_all(self.parent, self.size, *pairs)
+        firsts, seconds = (np.ascontiguousarray(ends, dtype=np.intp) for ends in (firsts, seconds))
+        were_apart = np.empty(len(firsts), dtype=bool)
+        _union_all(self.parent, self.size, firsts, seconds, were_apart)
+        return were_apart
 
     def roots(self) -> Ints:
         """Every item's root."""
-        return _roots(self.parent)
+        roots = self.parent
+        while ((above := roots[roots]) != roots).any():
+            roots = above
+        return above
 
 
-@kernel
-def _roots(parent: Ints) -> Ints:
-    roots = np.empty_like(parent)
-    for i in range(len(parent)):
-        roots[i] = find(parent, i)
-    return roots
-
-
-@kernel
-def _union_all(parent: Ints, size: Ints, firsts: Ints, seconds: Ints) -> Bools:
-    were_apart = np.empty(len(firsts), dtype=np.bool_)
-    for pair in range(len(firsts)):
-        were_apart[pair] = union(parent, size, firsts[pair], seconds[pair])
-    return were_apart
-
-
-@kernel
 def tree_of_links(links: Ints, heights: Floats) -> Floats:
     """The linkage matrix that records the unions along a spanning tree's links, in their order."""
-    n = len(links) + 1
-    parent, size, node = np.arange(n), np.ones(n, dtype=np.intp), np.arange(n)
-    tree = np.empty((n - 1, 4))
-    for m in range(n - 1):
+    groups, tree = UnionFind(n := len(links) + 1), np.empty((len(links), 4))
+    _record_unions(groups.parent, groups.size, np.arange(n), links, tree)
+    tree[:, 2] = heights
+    return tree
+
+
+@kernel
+def _union_all(parent: Ints, size: Ints, firsts: Ints, seconds: Ints, were_apart: Bools) -> None:
+    for pair in range(len(firsts)):
+        were_apart[pair] = union(parent, size, firsts[pair], seconds[pair])
+
+
+@kernel
+def _record_unions(parent: Ints, size: Ints, node: Ints, links: Ints, tree: Floats) -> None:
+    for m in range(len(links)):
         a, b = find(parent, links[m, 0]), find(parent, links[m, 1])
         tree[m, 0], tree[m, 1] = min(node[a], node[b]), max(node[a], node[b])
-        tree[m, 2], tree[m, 3] = heights[m], size[a] + size[b]
+        tree[m, 3] = size[a] + size[b]
         union(parent, size, a, b)
-        node[a] = node[b] = n + m
-    return tree
+        node[a] = node[b] = len(node) + m

@@ -133,3 +133,11 @@ def test_each_row_is_claimed_by_the_first_to_reach_it(name):
     for row, near in enumerate(space.matrix() <= 1):
         assert claim(row) == np.flatnonzero(near & free).tolist()
         free &= ~near
+
+
+def test_a_list_of_pairs_weighs_and_claims_as_a_grid_does():
+    X, weights = rng.integers(3, size=(200, 12)).astype(float), rng.integers(4, size=200) / 2
+    searches = listed.listed_search(X, 3), cells.CellSearch(X, 3, 2.0)
+    assert np.array_equal(*(search.counts(9, weights).clip(max=9) for search in searches))
+    claim, grid_claim = (search.claimer() for search in searches)
+    assert all(claim(row) == grid_claim(row) for row in range(200))

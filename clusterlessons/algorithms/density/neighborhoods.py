@@ -11,6 +11,7 @@ from ...core.distances import Metric, Space
 from ...core.options import above, whole
 from ...core.points import as_points
 from ...core.search.cells import CellSearch
+from ...core.search.listed import ListedSearch
 from ...core.search.neighbors import radius_search, refuse_all_pairs
 from ...core.step import later
 from .defaults import usual_eps, usual_min_pts
@@ -70,7 +71,7 @@ class Neighborhoods:
         self.is_crowded: Callable[[int], bool] = self._test
         self.claim: Callable[[int], list[int]] = self._claim
         self.free = np.ones(self.n, dtype=bool)
-        if isinstance(search, CellSearch) and self.min_pts:  # a grid need not list them all
+        if isinstance(search, CellSearch | ListedSearch) and self.min_pts:  # judge all at once
             enough = self.min_pts if self.weights is None else self.min_pts * ALMOST
             self.is_crowded = (search.counts(enough, self.weights) >= enough).tolist().__getitem__
             self.claim = search.claimer()

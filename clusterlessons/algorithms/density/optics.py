@@ -12,7 +12,7 @@ from ...core.method import Steps, method
 from ...core.options import above, between, whole
 from ...core.search.neighbors import core_distances
 from ...core.search.seeds import SeedQueue, seeds_after
-from ...core.step import Step, later
+from ...core.step import LaterStep, Step, later
 from ...core.waiting import with_progress
 from .defaults import usual_cluster_size, usual_min_pts
 from .ripples import LEVEL, only_ripples
@@ -74,19 +74,18 @@ def optics(
         row, reach, source = queue.pop()
         order[position], reachability[row], sources[row] = row, reach, source
         lowered = queue.offer(row, core[row])
-        yield Step(
-            "visit",
-            (START if source < 0 else VISIT) + (OFFER if core[row] < np.inf else NOT_CORE),
-            row=row,
-            source=source,
-            reachability=reach,
-            core=core[row],
-            lowered=lowered,
-            queue=later(seeds_after, position + 1, space, core, limit),
-        )
+        yield LaterStep("visit", visit_step, (queue, core, position, row, source, reach, lowered))
 
     walk = Walk(order, reachability, core, sources)
     return (yield from extract(space, walk, eps, xi, min_pts, least, by_default))
+
+
+def visit_step(visit: tuple[SeedQueue, Floats, int, int, int, float, int]) -> Step:
+    queue, core, position, row, source, reach, lowered = visit
+    note = (START if source < 0 else VISIT) + (OFFER if core[row] < np.inf else NOT_CORE)
+    seeds = later(seeds_after, position + 1, queue.space, core, queue.max_eps)
+    facts = {"row": row, "source": source, "reachability": reach, "core": core[row]}
+    return Step("visit", note, **facts, lowered=lowered, queue=seeds)
 
 
 def farthest_reach(max_eps: Any, eps: float | None) -> float:

@@ -28,11 +28,24 @@ def spanning_tree(space: Space, floors: Floats | None = None) -> tuple[Ints, Flo
     data = space.matrix() if is_table else space.objects.T.copy()
     # Rows outside the tree are kept in front, each with its nearest row inside and the gap to it.
     rows, sources, gaps = np.arange(n), np.full(n, n), np.full(n, np.inf)
+    # Floats of 0 or more sort like their bits, and only a search of integers is vectorised.
+    bits, spare = gaps.view(np.int64), np.empty(n)
     floors = np.empty(0) if floors is None else np.abs(floors) ** (1 if is_table else 2)
     at_a_time = 1 + WORK // (n * (10 if is_table else 10 + len(data)))
     rounds = range(n - 1, 0, -at_a_time)
     for outside in with_progress(rounds, "Linking", rows=n):
-        _grow(data, is_table, floors, rows, sources, gaps, outside, max(outside - at_a_time, 0))
+        _grow(
+            data,
+            is_table,
+            floors,
+            rows,
+            sources,
+            gaps,
+            bits,
+            spare,
+            outside,
+            max(outside - at_a_time, 0),
+        )
     low, high = np.minimum(rows, sources)[:-1], np.maximum(rows, sources)[:-1]
     order = np.lexsort((high, low, gaps[:-1]))
     return np.column_stack([low, high])[order], gaps[order] if is_table else np.sqrt(gaps[order])
@@ -46,18 +59,20 @@ def _grow(
     rows: Ints,
     sources: Ints,
     gaps: Floats,
+    bits: Ints,
+    to_newest: Floats,
     start: int,
     stop: int,
 ) -> None:
     """Bring the nearest outside row into the tree, until only `stop` rows are outside."""
-    to_newest = np.empty(start)
     for outside in range(start, stop, -1):
         newest = rows[outside]
         if is_table:
             for j in range(outside):
                 to_newest[j] = abs(data[newest, rows[j]])  # -0.0 would sort wrongly as an integer
         else:
-            to_newest[:outside] = 0
+            for j in range(outside):
+                to_newest[j] = 0
             for column in range(len(data)):
                 here = data[column, outside]
                 for j in range(outside):
@@ -70,7 +85,7 @@ def _grow(
             gap, source = gaps[j], sources[j]
             closer = (to_newest[j] < gap) | ((to_newest[j] == gap) & (newest < source))
             gaps[j], sources[j] = min(gap, to_newest[j]), source + closer * (newest - source)
-        best, last = _shortest(rows, sources, gaps[:outside]), outside - 1
+        best, last = _shortest(rows, sources, bits, outside), outside - 1
         rows[best], rows[last] = rows[last], rows[best]
         sources[best], sources[last] = sources[last], sources[best]
         gaps[best], gaps[last] = gaps[last], gaps[best]
@@ -82,13 +97,11 @@ def _grow(
 
 
 @kernel
-def _shortest(rows: Ints, sources: Ints, gaps: Floats) -> int:
-    # Floats of 0 or more sort like their bits, and only loops over integers are vectorised here.
-    bits = gaps.view(np.int64)
+def _shortest(rows: Ints, sources: Ints, bits: Ints, count: int) -> int:
     least, ties, best = bits[0], 0, 0
-    for j in range(len(bits)):
+    for j in range(count):
         least = min(least, bits[j])
-    for j in range(len(bits)):
+    for j in range(count):
         ties += bits[j] == least
         best = max(best, j * (bits[j] == least))
     if ties > 1:
@@ -99,5 +112,5 @@ def _shortest(rows: Ints, sources: Ints, gaps: Floats) -> int:
 
 
 @kernel
-def _pair(i: int, j: int) -> tuple[int, int]:
-    return min(i, j), max(i, j)
+def _pair(i: int, j: int) -> int:
+    return min(i, j) << 32 | max(i, j)

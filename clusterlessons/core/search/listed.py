@@ -1,6 +1,6 @@
 """Radius search from a list of all the close pairs, for data in too many columns for a grid."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +28,18 @@ class ListedSearch:
     def around(self, row: int) -> Ints:
         neighbors, starts = self._lists
         return neighbors[starts[row] : starts[row + 1]]
+
+    def claimer(self) -> Callable[[int], list[int]]:
+        """A function that lists the rows within eps of a row, but no row a second time."""
+        (neighbors, starts), free = self._lists, np.ones(self.n, dtype=bool)
+
+        def claim(row: int) -> list[int]:
+            near = neighbors[starts[row] : starts[row + 1]]
+            if len(near := near[free[near]]):
+                free[near] = False
+            return near.tolist()
+
+        return claim
 
     def counts(self, enough: float, weights: Floats | None = None) -> Any:
         if weights is None:

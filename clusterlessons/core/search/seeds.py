@@ -1,5 +1,7 @@
 """OPTICS's queue of seeds: the points not yet visited, each with the best offer it has had."""
 
+import math
+
 import numpy as np
 
 from ..arrays import Floats, Ints
@@ -35,27 +37,31 @@ class SeedQueue:
         for block in range(len(places) // BLOCK):
             _review(self.places, self.blocks, block)
         if self.is_euclidean:
-            self.columns = space.objects[self.rows].T.copy()
-            in_blocks = self.columns.reshape(len(self.columns), -1, BLOCK)
-            self.boxes = np.stack([in_blocks.min(axis=2), in_blocks.max(axis=2)])
+            in_blocks = space.objects[self.rows].reshape(len(self.rows) // BLOCK, BLOCK, -1)
+            self.points = in_blocks.transpose(0, 2, 1).copy()  # by block, column and place
+            self.boxes = np.stack([self.points.min(axis=2).T, self.points.max(axis=2).T]).copy()
+            self.spare = np.empty(BLOCK + len(in_blocks))
 
     def pop(self) -> tuple[int, float, int]:
         """Remove the lowest row of least reachability. Give it, that value, and who offered it."""
-        self.place, row, reach, source = _pop(self.places, self.blocks)
-        return row, reach, source
+        row, self.place = divmod(_leader(self.blocks, 0, self.blocks.shape[1]), 1 << 32)
+        least, self.reach[self.place] = self.reach.item(self.place), VISITED
+        _review(self.places, self.blocks, self.place // BLOCK)
+        return row, least, self.places.item(SOURCE, self.place)
 
     def offer(self, row: int, core: float) -> int:
         """Offer each seed max(core, its distance) from the row just popped. Count who accepts."""
         if core > self.max_eps:
             return 0
         if self.is_euclidean:
-            return _offer_nearby(
-                self.places, self.blocks, self.columns, self.boxes, self.place, core, self.max_eps
-            )
+            layout = self.places, self.blocks, self.points, self.boxes, self.spare
+            return _offer_nearby(*layout, self.place, core, self.max_eps)
         distances, waiting = np.zeros(len(self.rows)), np.flatnonzero(self.reach != VISITED)
         if len(waiting):
             distances[waiting] = self.space.between([row], self.rows[waiting])[0]
-        return _lower(self.places, self.blocks, 0, distances, row, core, self.max_eps)
+        return _lower(
+            self.places, self.blocks, 0, len(self.rows) // BLOCK, distances, row, core, self.max_eps
+        )
 
     def seeds(self) -> tuple[Ints, Floats, Ints]:
         """The rows that have had an offer, best first, with those offers and their sources."""
@@ -75,67 +81,77 @@ def seeds_after(visits: int, space: Space, core: Floats, max_eps: float) -> tupl
 
 
 @kernel
-def _first(table: Ints, start: int, length: int) -> tuple[int, np.int64]:
-    """In a stretch of either table, the lowest ticket with the best offer, and that offer."""
+def _leader(table: Ints, start: int, stop: int) -> int:
+    """In a stretch of either table, the lowest ticket with the best offer."""
     best, ticket = np.uint64(table[REACH, start]), 1 << 62
-    for j in range(length):  # unsigned, so that VISITED comes last
+    for j in range(stop - start):  # unsigned, so that VISITED comes last
         best = min(best, np.uint64(table[REACH, np.uint64(start + j)]))
-    for j in range(length):
+    for j in range(stop - start):
         at = np.uint64(start + j)
         ticket = min(ticket, (np.uint64(table[REACH, at]) != best) << 62 | table[TICKET, at])
-    return ticket, np.int64(best)
+    return ticket
 
 
 @kernel
 def _review(places: Ints, blocks: Ints, block: int) -> None:
-    worst = -1
+    worst, leader = 0, _leader(places, block * BLOCK, (block + 1) * BLOCK)
     for j in range(BLOCK):
         worst = max(worst, places[REACH, np.uint64(block * BLOCK + j)])
-    blocks[LEADER, block], blocks[BEST, block] = _first(places, block * BLOCK, BLOCK)
-    blocks[WORST, block] = max(worst, 0)
-
-
-@kernel
-def _pop(places: Ints, blocks: Ints) -> tuple[int, int, float, int]:
-    row, place = divmod(_first(blocks, 0, blocks.shape[1])[0], 1 << 32)
-    reach = places[REACH].view(np.float64)
-    least, reach[place] = reach[place], VISITED
-    _review(places, blocks, place // BLOCK)
-    return place, row, least, places[SOURCE, place]
+    blocks[LEADER, block], blocks[BEST, block] = leader, places[REACH, leader & 0xFFFFFFFF]
+    blocks[WORST, block] = worst
 
 
 @kernel
 def _offer_nearby(
-    places: Ints, blocks: Ints, columns: Floats, boxes: Floats, at: int, core: float, max_eps: float
+    places: Ints,
+    blocks: Ints,
+    points: Floats,
+    boxes: Floats,
+    spare: Floats,
+    at: int,
+    core: float,
+    max_eps: float,
 ) -> int:
-    to_box, distances = np.zeros(blocks.shape[1]), np.empty(BLOCK)
-    for column in range(len(columns)):
-        here = columns[column, at]
-        for block in range(len(to_box)):
+    """`spare` is room for the distances to one block's places, and then to each block's box."""
+    count, d, home, seat = len(points), points.shape[1], at // BLOCK, at % BLOCK
+    for block in range(count):
+        spare[BLOCK + block] = 0
+    for column in range(d):
+        here = points[home, column, seat]
+        for block in range(count):
             gap = max(boxes[0, column, block] - here, here - boxes[1, column, block])
-            to_box[block] += max(gap, 0.0) ** 2
-    worst, row, lowered = blocks[WORST].view(np.float64), places[TICKET, at] >> 32, 0
-    for block in range(len(to_box)):
-        if to_box[block] > (worst[block] * ROUNDING) ** 2 or core >= worst[block]:
+            spare[BLOCK + block] += max(gap, 0.0) ** 2
+    row, lowered = places[TICKET, at] >> 32, 0
+    for block in range(count):
+        worst = np.int64(blocks[WORST, block]).view(np.float64)
+        if spare[BLOCK + block] > (worst * ROUNDING) ** 2 or core >= worst:
             continue
-        distances[:] = 0
-        for column in range(len(columns)):
-            here = columns[column, at]
-            for j in range(BLOCK):
-                distances[j] += (columns[column, np.uint64(block * BLOCK + j)] - here) ** 2
         for j in range(BLOCK):
-            distances[j] = np.sqrt(distances[j])
-        lowered += _lower(places, blocks, block, distances, row, core, max_eps)
+            spare[j] = 0
+        for column in range(d):
+            here = points[home, column, seat]
+            for j in range(BLOCK):
+                spare[j] += (points[block, column, j] - here) ** 2
+        for j in range(BLOCK):
+            spare[j] = math.sqrt(spare[j])
+        lowered += _lower(places, blocks, block, block + 1, spare, row, core, max_eps)
     return lowered
 
 
 @kernel
 def _lower(
-    places: Ints, blocks: Ints, first: int, distances: Floats, row: int, core: float, max_eps: float
+    places: Ints,
+    blocks: Ints,
+    first: int,
+    last: int,
+    distances: Floats,
+    row: int,
+    core: float,
+    max_eps: float,
 ) -> int:
-    """Make the offers to as many blocks, from the `first` on, as there are distances for."""
+    """Make the offers to the blocks from `first` up to `last`, whose distances are given."""
     lowered = 0
-    for j in range(len(distances)):
+    for j in range((last - first) * BLOCK):
         place = np.uint64(first * BLOCK + j)
         offer = distances[j] if distances[j] > core * ROUNDING else abs(core)
         bits = np.float64(offer).view(np.int64)
@@ -143,6 +159,6 @@ def _lower(
         places[REACH, place] += better * (bits - places[REACH, place])
         places[SOURCE, place] += better * (row - places[SOURCE, place])
         lowered += better
-    for block in range(first, first + len(distances) // BLOCK if lowered else 0):
+    for block in range(first, last if lowered else 0):
         _review(places, blocks, block)
     return lowered
