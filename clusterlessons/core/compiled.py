@@ -35,14 +35,19 @@ class _Compiling(event.Listener):
 event.register("numba:compiler_lock", _Compiling())
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: Any) -> Function:
     """Compile a loop that numpy cannot do quickly.
 
     Keep it one step long, since Ctrl-C waits for it, and return at most one array. Kernels that
     call each other must share a file, because the cache watches only the caller's file.
     """
-    options: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}  # C never calls it
+    options |= {"error_model": "numpy", "no_cfunc_wrapper": True}  # C never calls it
     try:
         return cast(Function, numba.njit(function, cache=True, **options))
     except RuntimeError:  # nowhere to write the cache, as on a read-only classroom server
         return cast(Function, numba.njit(function, **options))
+
+
+def summing_kernel(function: Function) -> Function:
+    """A kernel that may add in any order, and so sums many terms at a stroke. Rounding may vary."""
+    return kernel(function, fastmath={"reassoc", "contract"})
