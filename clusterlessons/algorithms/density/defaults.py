@@ -64,8 +64,8 @@ def usual_sigma(X: Floats) -> float:
 
 def usual_xi(X: Floats, density: Floats) -> float:
     """The density at which the points part most clearly into groups. See `core.levels`."""
-    X, rows, counts = np.unique(X, axis=0, return_index=True, return_counts=True)
-    others = nearest(Space(X), min(LINKS, len(X) - 1))[1]
+    rows, counts = first_rows(ranks := row_ranks(X)), np.bincount(ranks)
+    others = nearest(Space(X[rows]), min(LINKS, len(rows) - 1))[1]
     pairs = np.column_stack([np.indices(others.shape)[0].ravel(), others.ravel()])
     return best_level(XI_LADDER * np.median(density), pairs, density[rows], counts)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 
 import numpy as np
 
-from ...core.arrays import Data, Floats, Ints
+from ...core.arrays import Bools, Data, Floats, Ints
 from ...core.clustering import NOISE, Clustering, renumbered
 from ...core.density.landscape import Landscape
 from ...core.method import Steps, method
@@ -93,15 +93,11 @@ def climb(
     places, party, rising = points, np.arange(len(points)), np.ones(len(points), dtype=bool)
     numbers = range(1, max_iter + 1)
     for number in with_progress(iter(numbers), "Climbing", rows=len(points)):
-        places = np.where(rising[:, None], targets, places)
-        cubes = np.round(places / TOGETHER) + 0.0  # adding zero turns -0.0 into 0.0
-        keys = cubes.view(f"V{cubes[0].nbytes}").ravel()
-        _, leaders, joined = np.unique(keys, return_index=True, return_inverse=True)
-        places, rising, party = places[leaders], rising[leaders], joined[party]
-        heights, targets = heights[leaders], targets[leaders]
-        heights[rising], targets[rising] = land.survey(places[rising])
-        rising = np.linalg.norm(targets - places, axis=1) >= tol
-        facts = {"height": heights[party].mean(), "moving": rising[party].sum()}
+        leaders, joined = _meetings(targets)
+        places, heights, rising = targets.take(leaders, axis=0), heights[leaders], rising[leaders]
+        party, targets = joined[party], places.copy()
+        land.advance(targets, heights, rising, tol)  # to the weighted means: the next places
+        facts = {"height": later(_mean, heights, party), "moving": later(_sum, rising, party)}
         yield Step("climb", CLIMB, number=number, places=later(restore, places, party), **facts)
         if not rising.any():
             break
@@ -127,6 +123,21 @@ def join(
                 merged = True
                 yield pair
             pairs = pairs[np.not_equal(*groups.roots()[hills[pairs.T]])]
+
+
+def _meetings(places: Floats) -> tuple[Ints, Ints]:
+    """One place for each small cube that holds any, and which of those stands for each place."""
+    cubes = np.rint(places / TOGETHER) + 0.0  # adding zero turns -0.0 into 0.0
+    keys = cubes.view(f"S{cubes[0].nbytes}").ravel()
+    return np.unique(keys, return_index=True, return_inverse=True)[1:]
+
+
+def _mean(by_party: Floats, party: Ints) -> float:
+    return by_party[party].mean()
+
+
+def _sum(by_party: Bools, party: Ints) -> int:
+    return by_party[party].sum()
 
 
 def _same_peak(ends: Floats) -> Ints:

@@ -1,20 +1,24 @@
 """A sum of Gaussian bumps, one on each point, with distances measured in units of their width."""
 
-from typing import TypeAlias
+import itertools
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy import uintp  # with unsigned indices, numba need not allow for negative ones
 
-from ..arrays import Floats, Ints
-from ..compiled import kernel
-from ..waiting import WORK
+from ..arrays import Bools, Floats, Ints
+from ..compiled import kernel, summing_kernel
+from ..waiting import WORK, bands
 
 FAR = 5.0  # beyond this a bump is under four millionths, and is left out
 STRIP = FAR / 2
+MOST_RUNS = 6  # strips within FAR of a place: five, and one for rounding
 MOST_PAIRS = 5e8  # looked at in one step of all the climbers
 SPACING = 0.25  # between the samples along a path
 
 # Each strip's least and greatest value, its first point, and the columns that are cut and sorted.
 Strips: TypeAlias = tuple[Floats, Floats, Ints, int, int]
+Runs: TypeAlias = np.ndarray  # by place and nearby strip: a first point, and a number of points
 
 
 class Landscape:
@@ -30,8 +34,10 @@ class Landscape:
         values = self.columns[self.column]
         low, high = np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
         self.strips = (low, high, np.append(starts, len(points)), self.column, along)
-        self.batch = 1 + WORK // points.size
-        if _too_many_pairs(self.columns, self.strips):
+        self.weights, self.pulls = np.empty(len(points)), np.empty(points.shape[1])
+        parts = (np.ascontiguousarray(points[part]) for part in bands(len(points), 1, 100_000))
+        pairs = (self._runs(part, np.ones(len(part), dtype=bool))[:, :, 1].sum() for part in parts)
+        if any(so_far > MOST_PAIRS for so_far in itertools.accumulate(pairs)):
             raise ValueError(
                 f"Each step uphill would compare over {MOST_PAIRS:,.0f} pairs, which is too "
                 "slow. Use a smaller sigma, a sample of the rows, or a method like dbscan."
@@ -40,10 +46,23 @@ class Landscape:
     def survey(self, places: Floats) -> tuple[Floats, Floats]:
         """The height at each place, and the mean of the points weighted by their bumps there."""
         heights, means = np.zeros(len(places)), np.array(places, order="C")
-        for first in range(0, len(places), self.batch):
-            batch = slice(first, first + self.batch)
-            _move_to_means(self.columns, self.strips, means[batch], heights[batch])
+        self.advance(means, heights, np.ones(len(places), dtype=bool), 0.0)
         return heights, means
+
+    def advance(self, places: Floats, heights: Floats, rising: Bools, tol: float) -> None:
+        """Note the height of each place that is rising, and move it to its weighted mean.
+
+        One that would move by less than `tol` stays where it is, and is no longer rising.
+        """
+        for batch in bands(len(places), self.columns.size, WORK):
+            climbers = places[batch], heights[batch], rising[batch]
+            runs = self._runs(places[batch], rising[batch])
+            _move_to_means(self.columns, runs, *climbers, tol, self.weights, self.pulls)
+
+    def _runs(self, places: Floats, wanted: Bools) -> Runs:
+        runs = np.zeros((len(places), MOST_RUNS, 2), dtype=uintp)
+        _find_runs(self.columns, self.strips, places, wanted, runs)
+        return runs
 
     def stays_above(self, ways: Floats, level: float) -> Ints:
         """The numbers of the straight paths (pairs of places) with no sample below `level`."""
@@ -61,37 +80,81 @@ class Landscape:
         """For each place, the nearest in another group; or -1 if their bumps cannot overlap."""
         order = np.argsort(places[:, self.column], kind="stable")
         places, groups = places[order], groups[order]
-        batches = np.array_split(np.arange(len(places)), 1 + len(places) // self.batch)
-        found = np.concatenate([_strangers(places, groups, self.column, part) for part in batches])
+        found = np.full(len(places), -1)
+        for batch in bands(len(places), places.size, WORK):
+            _find_strangers(places, groups, self.column, batch.start, found[batch])
         return np.where(found < 0, -1, order[found])[np.argsort(order)]
 
 
 @kernel
-def _find_runs(columns: Floats, strips: Strips, place: Floats, runs: Ints) -> Ints:
-    """The first and last points of each strip's run that may be within FAR of the place."""
+def _find_runs(columns: Floats, strips: Strips, places: Floats, wanted: Bools, runs: Runs) -> None:
+    """For each wanted place, the run of each strip that may be within FAR of it."""
     low, high, starts, across, along = strips
-    count, x, y = 0, place[across], place[along]
-    for strip in range(np.searchsorted(high, x - FAR), len(high)):
-        if low[strip] > x + FAR:
-            break
-        gap = max(low[strip] - x, x - high[strip], 0) if across != along else 0
-        chord = np.sqrt(max(FAR**2 - gap**2, 0))
-        keys = columns[along, starts[strip] : starts[strip + 1]]
-        runs[count, 0] = starts[strip] + np.searchsorted(keys, y - chord)
-        runs[count, 1] = starts[strip] + np.searchsorted(keys, y + chord, side="right")
-        count += 1
-    return runs[:count]
+    keys = columns[along]
+    for i in range(len(places)):
+        if not wanted[i]:
+            continue
+        x, y = places[i, across], places[i, along]
+        nearest = _place_of(x - FAR, high, np.intp(0), len(high))
+        for strip in range(nearest, min(nearest + MOST_RUNS, len(high))):
+            if low[strip] > x + FAR:
+                break
+            gap = max(low[strip] - x, x - high[strip], 0.0) if across != along else 0.0
+            chord = np.sqrt(max(FAR**2 - gap**2, 0.0)) + 1e-15 * abs(y)  # never rounded to nothing
+            first = _place_of(y - chord, keys, starts[strip], starts[strip + 1])
+            last = _place_of(y + chord, keys, starts[strip], starts[strip + 1])
+            runs[i, strip - nearest, 0], runs[i, strip - nearest, 1] = first, last - first
 
 
 @kernel
-def _too_many_pairs(columns: Floats, strips: Strips) -> bool:
-    pairs, runs = 0, np.empty((len(strips[0]), 2), dtype=np.intp)
-    for i in range(columns.shape[1]):
-        for first, last in _find_runs(columns, strips, columns[:, i], runs):
-            pairs += last - first
-        if pairs > MOST_PAIRS:
-            return True
-    return False
+def _place_of(value: float, keys: Floats, first: Any, last: int) -> int:
+    """A binary search in `keys[first:last]`, with no branch for the processor to guess wrongly."""
+    size = last - first
+    while size > 1:
+        first += (keys[uintp(first + (size >> 1))] < value) * (size >> 1)
+        size -= size >> 1
+    return first + (keys[first] < value)
+
+
+@summing_kernel
+def _move_to_means(
+    columns: Floats,
+    runs: Runs,
+    places: Floats,
+    heights: Floats,
+    rising: Bools,
+    tol: float,
+    weights: Floats,
+    pulls: Floats,
+) -> None:
+    for i in range(len(places)):
+        if not rising[i]:
+            continue
+        for column in range(len(columns)):
+            here, count = places[i, column], uintp(0)
+            for run in range(MOST_RUNS):
+                first, size = runs[i, run, 0], runs[i, run, 1]
+                for j in range(size):
+                    so_far = weights[count + j] if column else 0.0
+                    weights[count + j] = so_far + (columns[column, first + j] - here) ** 2
+                count += size
+        height = 0.0
+        for j in range(count):
+            weights[j] = _bump(weights[j])
+            height += weights[j]
+        heights[i], stride = height, 0.0
+        for column in range(len(columns) if height else 0):
+            here, count, pull = places[i, column], uintp(0), 0.0
+            for run in range(MOST_RUNS):
+                first, size = runs[i, run, 0], runs[i, run, 1]
+                for j in range(size):
+                    pull += weights[count + j] * (columns[column, first + j] - here)
+                count += size
+            pulls[column] = pull / height
+            stride += pulls[column] ** 2
+        rising[i] = height > 0 and np.sqrt(stride) >= tol
+        for column in range(len(columns) if rising[i] else 0):
+            places[i, column] += pulls[column]
 
 
 @kernel
@@ -102,51 +165,18 @@ def _bump(square: float) -> float:
     return root**256 if square < FAR**2 else 0.0
 
 
-@kernel
-def _move_to_means(columns: Floats, strips: Strips, places: Floats, heights: Floats) -> None:
-    (d, n), runs = columns.shape, np.empty((len(strips[0]), 2), dtype=np.intp)
-    weights, gaps, ones = np.empty(n), np.empty(n), np.ones(n)
-    for i, place in enumerate(places):
-        near, count = _find_runs(columns, strips, place, runs), 0
-        for first, last in near:
-            squares = weights[count : count + last - first]
-            squares[:] = 0
-            for column in range(d):
-                here, values = place[column], columns[column, first:]
-                for j in range(last - first):
-                    squares[j] += (values[j] - here) ** 2
-            count += last - first
-        for j in range(count):
-            weights[j] = _bump(weights[j])
-        heights[i] = np.dot(ones[:count], weights[:count])
-        for column in range(d if heights[i] else 0):
-            here, count = place[column], 0
-            for first, last in near:  # measuring again is quicker than keeping every column's gaps
-                values, into = columns[column, first:], gaps[count:]
-                for j in range(last - first):
-                    into[j] = values[j] - here
-                count += last - first
-            place[column] += np.dot(gaps[:count], weights[:count]) / heights[i]
-
-
-@kernel
-def _strangers(places: Floats, groups: Ints, column: int, batch: Ints) -> Ints:
-    found = np.full(len(batch), -1)
-    for slot, i in enumerate(batch):
+@summing_kernel
+def _find_strangers(places: Floats, groups: Ints, column: int, top: int, found: Ints) -> None:
+    for i in range(top, top + len(found)):
         least = (2 * FAR) ** 2
-        for way in (-1, 1):
-            j = i + way
-            while 0 <= j < len(places) and (places[j, column] - places[i, column]) ** 2 < least:
-                square = np.inf if groups[i] == groups[j] else _square(places, i, j)
-                if square < least:
-                    found[slot], least = j, square
-                j += way
-    return found
-
-
-@kernel
-def _square(places: Floats, i: int, j: int) -> float:
-    total = 0.0
-    for column in range(places.shape[1]):
-        total += (places[i, column] - places[j, column]) ** 2
-    return total
+        for way in range(-1, 2, 2):
+            for other in range(i + way, -1 if way < 0 else len(places), way):
+                j = uintp(other)
+                if (places[j, column] - places[i, column]) ** 2 >= least:
+                    break
+                if groups[i] != groups[j]:
+                    square = 0.0
+                    for a in range(places.shape[1]):
+                        square += (places[i, a] - places[j, a]) ** 2
+                    if square < least:
+                        found[i - top], least = other, square
