@@ -4,12 +4,18 @@ import math
 from collections.abc import Generator, Iterator
 from typing import Any
 
-import numpy as np
-
 from ...core.arrays import Data, Ints
 from ...core.clustering import Clustering
-from ...core.density.grid import Grid, occupied
-from ...core.density.units import Subspace, Unit, joined, number_joined, projections, worth_keeping
+from ...core.density.grid import Grid, Occupied, occupied
+from ...core.density.units import (
+    Subspace,
+    Unit,
+    joined,
+    number_joined,
+    projections,
+    units_at,
+    worth_keeping,
+)
 from ...core.method import Steps, method
 from ...core.options import whole
 from ...core.points import as_points, column_titles
@@ -62,13 +68,14 @@ def clique(
     limit = math.floor(float(threshold) * n + 1e-9)  # 0.29 × 100 is not 28
     deepest = d if max_dims is None else min(d, whole("max_dims", max_dims, least=1))
 
-    budget, dense = Budget(n), Dense()
+    budget, dense, clusters = Budget(n), Dense(), list[Region]()
     candidates = single_intervals(grid, budget)
     for dims in range(1, deepest + 1):
-        level = yield from count(candidates, cells, limit, names)
+        level, tallies = yield from count(candidates, cells, limit, names)
         if prune and dims > 1 and level:
             yield from drop_low_coverage(level)
         dense |= level
+        clusters += regions({subspace: tallies[subspace] for subspace in level}, grid, names)
         if dims == deepest:
             break
         try:
@@ -79,9 +86,6 @@ def clique(
             yield Step("stop", STOP, dims=dims)
             break
 
-    clusters: list[Region] = []
-    for subspace, found in dense.items():
-        clusters += regions(subspace, np.array(list(found))[:, :, 1], cells, grid, names)
     labels, labelled = headlines([c for c in clusters if len(c.rows) >= min_size], n)
     yield from describe(labelled)
     facts = {"clusters": clusters, "labelled": labelled, "dense": dense, "grid": grid}
@@ -98,19 +102,18 @@ def single_intervals(grid: Grid, budget: Budget) -> Candidates:
 
 def count(
     candidates: Candidates, cells: Ints, limit: int, names: list[str]
-) -> Generator[Step, None, Dense]:
-    """Keep the candidates that hold more than `limit` points."""
-    level = Dense()
+) -> Generator[Step, None, tuple[Dense, dict[Subspace, Occupied]]]:
+    """Keep the candidates that hold more than `limit` points, and note which points they hold."""
+    level, tallies = Dense(), {}
     for subspace, units in candidates.items():
-        places, counts, _ = occupied(cells[:, subspace])
-        crowded = zip(places[counts > limit].tolist(), counts[counts > limit].tolist())
-        held = {tuple(zip(subspace, place)): size for place, size in crowded}
+        crowded = occupied(cells[:, subspace]).above(limit)
+        held = dict(zip(units_at(subspace, crowded.cells), crowded.counts.tolist()))
         if found := {unit: held[unit] for unit in units if unit in held}:
-            level[subspace] = found
+            level[subspace], tallies[subspace] = found, crowded  # the same, by monotonicity
         facts = {"name": " × ".join(names[j] for j in subspace), "limit": limit, "dense": found}
         facts |= {"candidates": units, "asked": len(units), "found": len(found)}
         yield Step("count", COUNT, subspace=subspace, **facts)
-    return level
+    return level, tallies
 
 
 def propose(
@@ -121,7 +124,9 @@ def propose(
     budget.spend(dims, candidates=number_joined(dense))
     candidates = Candidates()
     for subspace, units in joined(dense).items():
-        if kept := [unit for unit in units if dense.issuperset(projections(unit))]:
+        # A pair has no projections but the two that were joined.
+        kept = units if dims == 2 else [u for u in units if dense.issuperset(projections(u))]
+        if kept:
             candidates[subspace] = kept
         facts = {"name": " × ".join(names[j] for j in subspace), "lost": len(units) - len(kept)}
         yield Step(

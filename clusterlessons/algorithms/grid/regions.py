@@ -1,6 +1,7 @@
 """CLIQUE's clusters: what they hold, how they read, and which of them become labels."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from ...core.arrays import Ints
 from ...core.clustering import NOISE
-from ...core.density.grid import Grid, connected, look_up
+from ...core.density.grid import Grid, Occupied, connected
 from ...core.density.units import Rectangle, Subspace, cover
 
 LEADERS, WITNESSES = 1500, 1000  # the most clusters that are compared, and rows to compare them on
@@ -46,23 +47,31 @@ class Region:
         return f"Region({len(self.rows):,} points: {self.description})"
 
 
-def regions(
-    subspace: Subspace, units: Ints, cells: Ints, grid: Grid, names: list[str]
-) -> Iterator[Region]:
-    """Split a subspace's dense units into groups that are linked face to face."""
-    groups = connected(units)
-    of_point = np.append(groups, NOISE)[look_up(units, cells[:, subspace])]
-    _, *members = _split(of_point + 1, groups.max() + 2)
-    for places, rows in zip(_split(groups, groups.max() + 1), members):
-        own = units[places]
-        lift = len(rows) * grid.intervals ** len(subspace) / (len(own) * len(cells))
-        yield Region(subspace, own, rows, lift, grid, names)
+def regions(dense: dict[Subspace, Occupied], grid: Grid, names: list[str]) -> Iterator[Region]:
+    """Split each subspace's dense units into groups that are linked face to face."""
+    for (subspace, found), groups in zip(dense.items(), _groups([*dense.values()])):
+        count, n = int(groups.max()) + 1, len(found.of_point)
+        of_unit = np.append(groups + 1, 0).astype(found.of_point.dtype)  # narrow ones sort quickly
+        _, *members = _split(of_unit.take(found.of_point), count + 1)
+        for places, rows in zip(_split(groups, count), members):
+            lift = len(rows) * grid.intervals ** len(subspace) / (len(places) * n)
+            yield Region(subspace, found.cells[places], rows, lift, grid, names)
+
+
+def _groups(subspaces: list[Occupied]) -> list[Ints]:
+    """`connected` for each, in one search: the subspaces are stacked, too far apart to touch."""
+    if not subspaces:
+        return []
+    sizes = [len(found.cells) for found in subspaces]
+    floors = np.repeat(2 * np.arange(len(sizes)), sizes)
+    groups = connected(np.column_stack([floors, np.vstack([found.cells for found in subspaces])]))
+    return [part - part[0] for part in np.split(groups, np.cumsum(sizes)[:-1])]
 
 
 def _split(groups: Ints, count: int) -> list[Ints]:
     """The places that hold each of the numbers below `count`."""
-    ends = np.bincount(groups, minlength=count).cumsum()
-    return np.split(np.argsort(groups, kind="stable"), ends[:-1])
+    order, sizes = groups.argsort(kind="stable"), np.bincount(groups, minlength=count).tolist()
+    return [order[end - size : end] for size, end in zip(sizes, itertools.accumulate(sizes))]
 
 
 def headlines(clusters: list[Region], n: int) -> tuple[Ints, list[Region]]:
@@ -91,10 +100,21 @@ def parted(clusters: list[Region], n: int) -> list[bool]:
 
     A part lies mostly inside it, makes up a fifth of it, and is at least a third as dense.
     """
-    rows = np.random.default_rng(0).permutation(n)[:WITNESSES]
-    holds = np.array([np.isin(rows, c.rows) for c in clusters], np.float32).reshape(-1, len(rows))
-    sizes, lifts, answers = holds.sum(axis=1), np.array([c.lift for c in clusters]), []
-    for shared, size, lift in zip(holds @ holds.T, sizes, lifts):
-        parts = np.flatnonzero((lifts > lift / 3) & (shared > sizes / 2) & (shared > size / 5))
-        answers.append(len({clusters[j].subspace for j in parts}) < len(parts))
-    return answers
+    ranks = np.minimum(np.random.default_rng(0).permutation(n).argsort(), WITNESSES)
+    holds = np.zeros((len(clusters), WITNESSES + 1), np.float32)
+    for row, cluster in zip(holds, clusters):
+        row[ranks[cluster.rows]] = 1
+    holds[:, WITNESSES] = 0  # every row that is not a witness
+    sizes, lifts = holds.sum(axis=1), np.array([c.lift for c in clusters])
+    by_subspace = defaultdict(list)
+    for j, cluster in enumerate(clusters):
+        by_subspace[cluster.subspace].append(j)
+    families = [family for family in by_subspace.values() if len(family) > 1]
+    if not families:
+        return [False] * len(clusters)
+    small = np.concatenate(families)
+    shared = holds @ holds[small].T
+    parts = (shared > sizes[small] / 2) & (shared > sizes[:, None] / 5)
+    parts &= lifts[small] > lifts[:, None] / 3
+    starts = np.cumsum([0, *map(len, families[:-1])])
+    return list(np.add.reduceat(parts, starts, axis=1).max(axis=1) > 1)

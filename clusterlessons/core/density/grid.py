@@ -80,6 +80,13 @@ class Occupied(NamedTuple):
     counts: Ints
     of_point: Ints  # point i lies in cells[of_point[i]]
 
+    def above(self, limit: int) -> "Occupied":
+        """Only the cells with more than `limit` points. A point in any other has the place -1."""
+        kept = np.flatnonzero(self.counts > limit)
+        places = np.full(len(self.counts), -1, np.min_scalar_type(-1 - len(kept)))  # saves memory
+        places[kept] = np.arange(len(kept))
+        return Occupied(self.cells[kept], self.counts[kept], places[self.of_point])
+
 
 def occupied(cells: Ints) -> Occupied:
     """Count points, given the cell of each. Pass `cells[:, columns]` to count in a subspace."""
@@ -112,7 +119,8 @@ def labels_of(wanted: Ints, cells: Ints, labels: Ints) -> Ints:
 
 def touching(cells: Ints, corners: bool = False) -> Ints:
     """The pairs of places of cells that share a face or, with `corners`, as little as a corner."""
-    return KDTree(cells).query_pairs(1, p=np.inf if corners else 1, output_type="ndarray")
+    tree = KDTree(cells, balanced_tree=False)
+    return tree.query_pairs(1, p=np.inf if corners else 1, output_type="ndarray")
 
 
 def connected(cells: Ints, corners: bool = False) -> Ints:

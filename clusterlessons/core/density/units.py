@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
+from ..arrays import Ints
+
 Unit: TypeAlias = tuple[tuple[int, int], ...]  # (column, interval) pairs, in order of column
 Subspace: TypeAlias = tuple[int, ...]
 Place: TypeAlias = tuple[int, ...]  # a unit's intervals alone
@@ -14,6 +16,11 @@ Rectangle: TypeAlias = list[range]
 
 def subspace_of(unit: Unit) -> Subspace:
     return tuple([column for column, _ in unit])
+
+
+def units_at(subspace: Subspace, places: Ints) -> Iterator[Unit]:
+    """The units of a subspace, given a row of intervals for each."""
+    return zip(*map(zip, map(itertools.repeat, subspace), places.T.tolist()))
 
 
 def projections(unit: Unit) -> Iterator[Unit]:
@@ -34,8 +41,9 @@ def joined(dense: Collection[Unit]) -> dict[Subspace, list[Unit]]:
 
 def number_joined(dense: Collection[Unit]) -> int:
     """How many units `joined` would make, without making them."""
-    families = Counter(unit[:-1] for unit in dense)
-    same_column = Counter((unit[:-1], unit[-1][0]) for unit in dense)
+    same_column, families = Counter([(unit[:-1], unit[-1][0]) for unit in dense]), Counter[Unit]()
+    for (stem, _), count in same_column.items():
+        families[stem] += count
     return (sum(n * n for n in families.values()) - sum(n * n for n in same_column.values())) // 2
 
 
