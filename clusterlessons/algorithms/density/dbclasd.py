@@ -4,11 +4,10 @@ from collections import deque
 from collections.abc import Generator
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from ...core.arrays import Data, Floats
 from ...core.clustering import NOISE, Clustering, renumbered
-from ...core.density.evenness import Sample, fit
+from ...core.density.evenness import Sample, Unseen, fit
 from ...core.distances import Space
 from ...core.method import Steps, method
 from ...core.options import above, between
@@ -45,18 +44,18 @@ def dbclasd(X: Data, *, level: float = 0.001, reach: float = 2.0) -> Steps:
     if len(points) == 1:
         yield Step("done", DONE, clusters=1, noise=0)
         return Clustering(np.zeros(len(of_row)))
-    labels, tree = np.full(len(points), NOISE), KDTree(points)
-    neighbors = nearest(Space(points), START - 1)[1]
+    labels = np.full(len(points), NOISE)
+    starts = np.column_stack([np.arange(len(points)), nearest(Space(points), START - 1)[1]])
     for seed in with_progress(range(len(points)), "Growing clusters"):
-        start = np.append(seed, neighbors[seed])
-        if labels[seed] != NOISE or np.mean(labels[start] == NOISE) <= 0.5:
+        start = starts[seed]
+        if labels[seed] != NOISE or np.count_nonzero(labels[start] == NOISE) <= START / 2:
             continue  # a stray beside a cluster would only grow that cluster again
         members = Sample.of(points, start)
         test = fit(members)
         kind = "seed" if test.p >= level else "skip"
         yield Step(kind, NOTES[kind], row=rows[seed], rows=rows[start], fit=test)
         if kind == "seed":
-            members = yield from grow(members, points, tree, rows, level, reach)
+            members = yield from grow(members, points, rows, level, reach)
             labels[members.rows] = seed  # even those that an earlier cluster had
     labels[np.bincount(labels + 1)[labels + 1] < START] = NOISE  # scraps that later clusters left
     labels = renumbered(labels[of_row])
@@ -65,19 +64,12 @@ def dbclasd(X: Data, *, level: float = 0.001, reach: float = 2.0) -> Steps:
 
 
 def grow(
-    members: Sample, points: Floats, tree: KDTree, rows: np.ndarray, level: float, reach: float
+    members: Sample, points: Floats, rows: np.ndarray, level: float, reach: float
 ) -> Generator[Step, None, Sample]:
     """Admit candidates on trial, and retry the rejected until a whole round admits none."""
-    seen, queue = set(members.rows.tolist()), deque[int]()
-
-    def look_around(point: int, bound: float) -> None:
-        near = tree.query_ball_point(points[point], reach * bound, return_sorted=True)
-        queue.extend(other for other in near if other not in seen)
-        seen.update(near)
-
-    bound = fit(members).bound
-    for point in members.rows:
-        look_around(point, bound)
+    unseen, queue, bound = Unseen(points, members.rows), deque[int](), fit(members).bound
+    for point in members.rows.tolist():
+        queue.extend(unseen.take_near(point, reach * bound))
     while queue:
         size_before, rejected = len(members.rows), []
         while queue:
@@ -85,7 +77,7 @@ def grow(
             test = fit(trial)
             if passes := test.p >= level:
                 members = trial
-                look_around(point, test.bound)
+                queue.extend(unseen.take_near(point, reach * test.bound))
             else:
                 rejected.append(point)
             kind, size = "accept" if passes else "reject", len(members.rows)
