@@ -152,6 +152,9 @@ def _first_faulty_row(D: Floats) -> int:
                 if not abs(there - back) <= 1e-6 * min(there, back):
                     return i
     for i in range(n):
-        if D[i, i] != 0 and D[i, i] > 1e-6 * D[i].max():
+        j = 0
+        while j < n and D[i, i] > 1e-6 * D[i, j]:  # usually 0, or else tiny beside something
+            j += 1
+        if j == n:
             return i
     return -1
