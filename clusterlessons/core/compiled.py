@@ -1,13 +1,14 @@
 """The one way this package uses numba: short, serial inner loops, cached on disk."""
 
-import gc
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
 
+from .garbage import collector_paused
 from .waiting import postpone_bars
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -21,15 +22,14 @@ class _Compiling(event.Listener):
     def on_start(self, event: Any) -> None:
         self.depth += 1
         if self.depth == 1:
-            self.began, self.was_collecting = time.perf_counter(), gc.isenabled()
-            gc.disable()
+            self.began, self.pause = time.perf_counter(), ExitStack()
+            self.pause.enter_context(collector_paused())
 
     def on_end(self, event: Any) -> None:
         self.depth -= 1
         if self.depth == 0:
             postpone_bars(time.perf_counter() - self.began)
-            if self.was_collecting:
-                gc.enable()
+            self.pause.close()
 
 
 event.register("numba:compiler_lock", _Compiling())

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, overload
 
 from .clustering import Clustering
+from .garbage import collector_paused
 from .options import flag, within_memory
 from .points import row_names
 from .step import Step
@@ -76,7 +77,8 @@ class Method(Generic[P, Result]):
         """All the steps together with the result."""
         X, options = self._bind(args, kwargs)
         steps: list[Step] = []
-        result = finish(self._start(X, options), keep=steps)
+        with collector_paused():
+            result = finish(self._start(X, options), keep=steps)
         return Run(self, X, options, list(_with_names(steps, X)), result)
 
     def _bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
