@@ -72,10 +72,11 @@ def reassign(K: Floats, labels: Ints, where: str, max_iter: int) -> Steps:
     while True:
         squares = to_centers(itself, sums, sums, labels)
         own = squares[labels, rows]
+        other = np.where(labels == np.arange(k)[:, None], np.inf, squares).min(axis=0)
         cost = max(float(own.sum()), 0)
         kind, note = ("move", MOVE) if rounds else ("start", START)
-        yield Step(kind, note, labels=labels, cost=cost, **facts)
-        nearer = squares.min(axis=0) < own - 1e-12 * itself.max()
+        yield Step(kind, note, labels=labels, cost=cost, own=own, other=other, **facts)
+        nearer = other < own - 1e-12 * itself.max()
         if not nearer.any() or rounds == max_iter:
             break
         new = labels.copy()

@@ -3,9 +3,8 @@
 import numpy as np
 from matplotlib.colors import to_rgba_array
 
-from ...algorithms.graph.kernel_kmeans import to_centers
 from ...core.arrays import Floats, Ints
-from ...core.graphs.similarity import gaussian, kernel_table
+from ...core.graphs.similarity import gaussian
 from ..knobs import Knobs
 from ..marks import draw_points
 from ..scene import Scene
@@ -22,7 +21,6 @@ class UnseenScene(Scene):
     def backdrop(self) -> None:
         self.lay_out(side=0.42)
         kernel, gamma = self.run.options["kernel"], self.run.result.gamma
-        self.K = kernel_table(self.run.X, kernel, gamma, share=1)[0]
         self.is_shaded = kernel == "gaussian" and self.page.is_exact
         if self.is_shaded:  # this kernel is a factor for x times a factor for y
             limits = self.ax.get_xlim(), self.ax.get_ylim()
@@ -37,31 +35,31 @@ class UnseenScene(Scene):
         self.side.plot(limit, limit, color=GREY, linestyle="--", linewidth=1)
         self.side.text(0.97, 0.04, "will move", transform=self.side.transAxes, ha="right", size=8)
 
-    def sums(self, labels: Ints) -> Floats:
-        return (labels == np.arange(labels.max() + 1)[:, None]) @ self.K
-
     def own_and_other(self, labels: Ints) -> Floats:
-        sums, rows = self.sums(labels), np.arange(len(labels))
-        squares = to_centers(self.K.diagonal(), sums, sums, labels)
-        own = squares[labels, rows]
-        if len(squares) > 1:
-            squares[labels, rows] = np.inf
-        return np.column_stack([own, squares.min(axis=0)])
+        """Each point's squared distances to two centres, from the round that had these labels."""
+        rounds = (step for step in self.steps if "own" in step.facts)
+        step = next(step for step in rounds if np.array_equal(step.labels, labels))
+        return np.column_stack([step.own, step.other if labels.any() else step.own])
 
     def draw(self, index: int) -> None:
         if "labels" not in self.steps[index].facts:
             draw_points(self.ax, self.xy)
             return
         labels = self.steps[index].labels
+        squares = self.own_and_other(labels)
         if self.is_shaded:
-            clusters = labels == np.arange(labels.max() + 1)[:, None]
-            to_pixels = np.array([(self.up[own].T @ self.across[own]).ravel() for own in clusters])
-            sums = to_pixels, self.sums(labels)
-            owner = to_centers(1, *sums, labels).argmin(axis=0).reshape(PIXELS, PIXELS)
-            tints = 0.84 + 0.16 * to_rgba_array([color(j) for j in range(labels.max() + 1)])
-            self.ax.pcolormesh(*self.grid, tints[owner], zorder=0)
+            self.draw_territories(labels, squares[:, 0])
         draw_points(self.ax, self.xy, labels)
-        draw_points(self.side, self.own_and_other(labels), labels)
+        draw_points(self.side, squares, labels)
+
+    def draw_territories(self, labels: Ints, own: Floats) -> None:
+        """A place's squared distance to a centre is 2 − 2 × mean similarity − mean of `own`."""
+        nearness = [
+            2 * self.up[members].T @ self.across[members] / members.sum() + own[members].mean()
+            for members in labels == np.arange(labels.max() + 1)[:, None]
+        ]
+        tints = 0.84 + 0.16 * to_rgba_array([color(j) for j in range(len(nearness))])
+        self.ax.pcolormesh(*self.grid, tints[np.argmax(nearness, axis=0)], zorder=0)
 
     def knobs(self) -> Knobs:
         knobs = super().knobs() | {"init": ["both", "seeds", "random"]}
