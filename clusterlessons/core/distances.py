@@ -1,5 +1,6 @@
 """Distances between rows, whether `metric` is a name, a function or "precomputed"."""
 
+import copy
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -64,6 +65,18 @@ class Space:
         if self.metric == "precomputed":
             return self.objects[rows][:, columns]
         return METRICS[self.metric].between(self.objects[rows], self.objects[columns])
+
+    def from_one(self, row: int, others: Ints) -> Floats:
+        """The distances from one row to some others."""
+        return self.between(slice(row, row + 1), others)[0]
+
+    def only(self, rows: Ints) -> "Space":
+        """The space of just these rows, which are given in order."""
+        if len(rows) == len(self):
+            return self
+        part, is_table = copy.copy(self), self.metric == "precomputed"
+        part.objects = self.objects[np.ix_(rows, rows) if is_table else rows]
+        return part
 
     def matrix(self, instead: str = "kmeans") -> Floats:
         """All n × n distances. A precomputed table is not copied, so do not write into it."""

@@ -21,3 +21,9 @@ def first_rows(ranks: Ints) -> Ints:
     rows = np.full(ranks.max() + 1, len(ranks))
     np.minimum.at(rows, ranks, np.arange(len(ranks)))
     return rows
+
+
+def first_equals(X: Floats) -> Ints:
+    """For each row, the first row that is equal to it. Usually that is itself."""
+    ranks = row_ranks(X)
+    return first_rows(ranks)[ranks]

@@ -1,21 +1,18 @@
 """Chameleon's graph, which joins each point to its nearest neighbours."""
 
-import copy
-
 import numpy as np
 
 from ...core.arrays import Ints
 from ...core.distances import Space
 from ...core.graphs.bisection import Graph
-from ...core.repeats import first_rows, row_ranks
+from ...core.repeats import first_equals
 from ...core.search.neighbors import index_power, nearest
 
 
 def first_copies(space: Space) -> Ints:
     """For each row, the first row that is at the very same place. Usually that is itself."""
     if index_power(space):  # only equal rows are at one place, so nothing need be measured
-        ranks = row_ranks(space.objects)
-        return first_rows(ranks)[ranks]
+        return first_equals(space.objects)
     rows = np.arange(len(space))
     if len(space) > 1:
         distance, other = (table[:, 0] for table in nearest(space, 1))
@@ -32,13 +29,10 @@ def similarity_graph(space: Space, rows: Ints, neighbors: int) -> Graph:
     """
     from scipy.sparse import csr_array  # slow to load
 
-    n, among = len(space), copy.copy(space)
+    n = len(space)
     if len(rows) == 1:
         return csr_array((n, n))
-    if len(rows) < n:
-        is_table = space.metric == "precomputed"
-        among.objects = space.between(rows, rows) if is_table else space.objects[rows]
-    distances, others = nearest(among, neighbors)
+    distances, others = nearest(space.only(rows), neighbors)
     weights = 1 / (1 + distances / (np.median(distances) or 1))
     listed = csr_array((weights.ravel(), (rows.repeat(neighbors), rows[others.ravel()])), (n, n))
     return listed.maximum(listed.T)
