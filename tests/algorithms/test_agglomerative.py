@@ -63,6 +63,21 @@ def test_among_ties_and_repeats_every_merge_is_of_a_closest_pair(linkage, X):
     assert len(clusters) == 1
 
 
+@pytest.mark.parametrize("linkage", ["complete", "average"])
+def test_repeats_merge_in_the_same_order_as_in_a_table(linkage):
+    X = np.random.default_rng(0).integers(9, size=(300, 2))
+    from_table = cl.agglomerative(cl.distances(X), 2, linkage=linkage, metric="precomputed")
+    np.testing.assert_array_equal(cl.agglomerative(X, 2, linkage=linkage).tree, from_table.tree)
+
+
+@pytest.mark.parametrize("linkage", ["average", "centroid", "ward"])
+def test_repeats_count_towards_the_heights(linkage):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(150, 3))[rng.integers(150, size=400)]
+    tree = cl.agglomerative(X, 2, linkage=linkage).tree
+    np.testing.assert_allclose(tree[:, 2], hierarchy.linkage(X, linkage)[:, 2], atol=1e-12)
+
+
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
 @given(X=grids())
 def test_single_linkage_takes_tied_pairs_of_points_from_the_lowest_row(metric, X):
