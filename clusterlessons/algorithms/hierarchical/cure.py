@@ -1,6 +1,6 @@
 """CURE: merge the clusters whose shrunken representatives come closest."""
 
-from collections.abc import Generator
+from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
@@ -69,19 +69,20 @@ def cure(
     for number, part in enumerate(np.array_split(sample, parts), 1):
         if parts > 1:
             yield Step("part", PART, rows=part, size=len(part), number=number, parts=parts)
-        singles = [outline(X, row, count, alpha) for row in np.sort(part)[:, None]]
-        clusters += yield from merge_down(X, singles, len(part) // 3, k, count, alpha)
+        pool = Pool([outline(X, row, count, alpha) for row in np.sort(part)[:, None]])
+        yield from merge_down(X, pool, len(part) // 3, k, count, alpha)
+        clusters += pool.clusters.values()
     if parts > 1:
-        clusters.sort(key=lambda cluster: cluster.rows[0])
-        yield Step("pool", POOL, rows=sample, clusters=len(clusters))
+        pool = Pool(sorted(clusters, key=lambda cluster: cluster.rows[0]))
+        yield Step("pool", POOL, rows=sample, clusters=len(pool))
 
     allowance = int(outliers * size)
     spared = rare_groups(X, sample, most=min(allowance, size // 10))
     for left, small in outlier_rounds(size, k):
-        clusters = yield from merge_down(X, clusters, left, k, count, alpha)
-        clusters = yield from drop_small(clusters, small, allowance, spared, k, count)
-    clusters = yield from merge_down(X, clusters, k, k, count, alpha)
-    return (yield from label_the_rest(X, clusters, sample, parts))
+        yield from merge_down(X, pool, left, k, count, alpha)
+        yield from drop_small(pool, small, allowance, spared, k)
+    yield from merge_down(X, pool, k, k, count, alpha)
+    return (yield from label_the_rest(X, list(pool.clusters.values()), sample, parts))
 
 
 def label_the_rest(X: Floats, clusters: list[Outline], sample: Ints, parts: int) -> Steps:
@@ -100,11 +101,10 @@ def label_the_rest(X: Floats, clusters: list[Outline], sample: Ints, parts: int)
 
 
 def merge_down(
-    X: Floats, clusters: list[Outline], left: int, k: int, count: int, alpha: float
-) -> Generator[Step, None, list[Outline]]:
+    X: Floats, pool: Pool, left: int, k: int, count: int, alpha: float
+) -> Iterator[Step]:
     """Merge the closest two clusters until `left` remain and no two coincide, or only k remain."""
-    pool = Pool(clusters, count)
-    for _ in with_progress(range(len(clusters) - k), "Merging", rows=len(pool)):
+    for _ in with_progress(range(len(pool) - k), "Merging", rows=len(pool)):
         a, b, gap = pool.closest()
         if len(pool) <= left and gap > 0:
             break
@@ -116,7 +116,6 @@ def merge_down(
         yield Step("merge", who + REASON + LEFT, height=gap, clusters=len(pool), **facts)
         yield Step("scatter", SCATTER, cluster=merged, count=len(merged.scattered))
         yield Step("shrink", SHRINK, cluster=merged, alpha=alpha, mean=merged.mean)
-    return list(pool.clusters.values())
 
 
 def nearest_cluster(points: Floats, clusters: list[Outline]) -> Ints:

@@ -1,14 +1,15 @@
 """How CURE thins its data: a random sample at the start, and small clusters dropped on the way."""
 
-from collections.abc import Generator
+from collections.abc import Iterator
 from math import ceil, log, sqrt
 
 import numpy as np
 
 from ...core.arrays import Floats, Ints
 from ...core.distances import Space
-from ...core.merging.representatives import Outline, Pool
+from ...core.merging.representatives import Pool
 from ...core.options import too_few_distinct, whole
+from ...core.repeats import row_ranks
 from ...core.search.neighbors import nearest
 from ...core.step import Step
 from ...core.unionfind import UnionFind
@@ -43,7 +44,7 @@ def draw_sample(X: Floats, k: int, size: int | None, stream: np.random.Generator
             f"most {MOST_SAMPLED:,}: the other points are labelled afterwards."
         )
     sample = stream.choice(len(X), size, replace=False)
-    if (distinct := len(np.unique(X[sample], axis=0))) < k:
+    if (distinct := 1 + int(row_ranks(X[sample]).max())) < k:
         if size == len(X):
             raise too_few_distinct(k, distinct)
         raise ValueError(
@@ -81,21 +82,19 @@ def rare_groups(X: Floats, sample: Ints, most: int) -> Ints:
     return sample[separate & (sizes > KNOT) & (sizes <= most)]
 
 
-def drop_small(
-    clusters: list[Outline], small: int, allowance: int, spared: Ints, k: int, count: int
-) -> Generator[Step, None, list[Outline]]:
+def drop_small(pool: Pool, small: int, allowance: int, spared: Ints, k: int) -> Iterator[Step]:
     """Drop clusters of up to `small` points, the smallest and then the loneliest first.
 
     Keep the `spared` rows, and stop short of dropping more than `allowance` points or of leaving
     fewer than k clusters.
     """
-    sizes = np.array([len(cluster.rows) for cluster in clusters])
-    order = np.lexsort((-Pool(clusters, count).isolation(), sizes))
-    order = order[~np.isin([clusters[j].rows[0] for j in order], spared)][: len(clusters) - k]
-    gone = set(order[(sizes[order] <= small) & (sizes[order].cumsum() <= allowance)].tolist())
-    kept = [cluster for j, cluster in enumerate(clusters) if j not in gone]
-    if gone:
-        rows = np.sort(np.concatenate([clusters[j].rows for j in gone]))
-        facts = {"count": len(gone), "points": len(rows), "clusters": len(kept)}
-        yield Step("drop", DROP, dropped=rows, small=small, **facts)
-    return kept
+    rows, safe = {a: cluster.rows for a, cluster in pool.clusters.items()}, set(spared.tolist())
+    order = [a for a in rows if len(rows[a]) <= small and rows[a][0] not in safe]
+    order.sort(key=lambda a: (len(rows[a]), -pool.isolation(a), a))
+    affordable = int(np.sum(np.cumsum([len(rows[a]) for a in order]) <= allowance))
+    if gone := order[: min(affordable, len(pool) - k)]:
+        for a in gone:
+            pool.remove(a)
+        dropped = np.sort(np.concatenate([rows[a] for a in gone]))
+        facts = {"count": len(gone), "points": len(dropped), "clusters": len(pool)}
+        yield Step("drop", DROP, dropped=dropped, small=small, **facts)

@@ -1,8 +1,7 @@
 """CURE's inner loops: choosing a cluster's representatives, and finding the closest two clusters.
 
 Each cluster remembers its nearest. When that one is merged away, the old gap is still a lower
-bound, so a new search waits until the gap is the smallest of all. A search skips every cluster
-whose enclosing ball is too far away to matter.
+bound, so a new search waits until the gap is the smallest of all.
 """
 
 from typing import NamedTuple
@@ -12,7 +11,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..compiled import kernel
 
-UNKNOWN = -1
+UNKNOWN = GONE = -1
 
 
 class Outline(NamedTuple):
@@ -26,120 +25,139 @@ class Outline(NamedTuple):
 
 def outline(X: Floats, rows: Ints, count: int, alpha: float) -> Outline:
     """Choose up to `count` scattered members, and move each a share alpha towards the mean."""
-    points = X[rows]
+    points = X.take(rows, axis=0)
     if len(rows) == 1:
         return Outline(rows, points[0], rows, points)
-    mean = points[0] + (points - points[0]).sum(axis=0) / len(rows)  # exact for repeated rows
-    chosen = _scattered(points, mean, count)
-    return Outline(rows, mean, rows[chosen], points[chosen] + alpha * (mean - points[chosen]))
+    mean, chosen = np.zeros(X.shape[1]), np.empty(min(count, len(rows)), np.intp)
+    chosen = chosen[: _scatter(points, points.T.copy(), mean, chosen, np.empty((2, len(rows))))]
+    spots = points.take(chosen, axis=0)
+    return Outline(rows, mean, rows[chosen], spots + alpha * (mean - spots))
 
 
 class Pool:
-    """Some clusters, numbered by their place in the list given, that can be merged or replaced."""
+    """Some clusters, numbered by their place in the list given, that can be merged or replaced.
 
-    def __init__(self, clusters: list[Outline], count: int) -> None:
-        m, d = len(clusters), len(clusters[0].mean)
-        room = min(count, sum(len(cluster.rows) for cluster in clusters))
+    All their representatives stand side by side in `columns`, each with its cluster in `owners`.
+    """
+
+    columns: Floats
+    owners: Ints
+    end: int  # of the places in use
+
+    def __init__(self, clusters: list[Outline]) -> None:
         self.clusters = dict(enumerate(clusters))
-        self.spots, self.counts = np.empty((m, room, d)), np.zeros(m, dtype=np.intp)
-        self.balls = np.empty((m, d + 1))  # a radius, then a centre
-        self.nearest, self.gaps = np.full(m, UNKNOWN), np.zeros(m)
-        self.state = (self.spots, self.counts, self.balls, self.nearest, self.gaps)
-        for a, cluster in self.clusters.items():
-            _store(a, cluster.mean, cluster.representatives, self.spots, self.counts, self.balls)
+        spots = [cluster.representatives for cluster in clusters]
+        self.nearest, self.gaps = np.full(len(spots), UNKNOWN), np.zeros(len(spots))
+        self._lay_out(np.concatenate(spots).T, np.repeat(range(len(spots)), list(map(len, spots))))
 
     def __len__(self) -> int:
         return len(self.clusters)
 
     def closest(self) -> tuple[int, int, float]:
         """The two clusters whose representatives come closest, and how close."""
-        a = _closest(*self.state)
-        return a, int(self.nearest[a]), self.gaps[a]
+        while (b := self.nearest.item(a := int(self.gaps.argmin()))) == UNKNOWN:
+            self._search(a)
+        return a, b, self.gaps[a]
 
     def replace(self, a: int, b: int, merged: Outline) -> None:
         """Put `merged` in the place of a, and remove b."""
-        del self.clusters[b]
-        self.clusters[a], self.counts[b], self.gaps[b] = merged, 0, np.inf
-        _store(a, merged.mean, merged.representatives, self.spots, self.counts, self.balls)
-        self.nearest[(self.nearest == a) | (self.nearest == b)] = UNKNOWN
-        _search(a, *self.state)
+        self.remove(b)
+        _forget(a, self.owners, self.nearest, self.gaps)
+        self.clusters[a], spots = merged, merged.representatives
+        if self.end + len(spots) > len(self.owners):
+            kept = np.flatnonzero(self.owners != GONE)
+            self._lay_out(self.columns.take(kept, axis=1), self.owners[kept], len(spots))
+        new = slice(self.end, self.end + len(spots))
+        self.columns[:, new], self.owners[new], self.end = spots.T, a, new.stop
+        self._search(a)
 
-    def isolation(self) -> Floats:
-        """The gap from each cluster to its nearest."""
-        for a in self.clusters:
-            _search(a, *self.state)
-        return self.gaps[list(self.clusters)]
+    def remove(self, a: int) -> None:
+        del self.clusters[a]
+        _forget(a, self.owners, self.nearest, self.gaps)
+
+    def isolation(self, a: int) -> float:
+        """The gap from a cluster to its nearest."""
+        if self.nearest[a] == UNKNOWN:
+            self._search(a)
+        return self.gaps[a]
+
+    def _lay_out(self, columns: Floats, owners: Ints, spare: int = 0) -> None:
+        """Start again with just these representatives, and some room for new ones."""
+        d, self.end = columns.shape
+        room = self.end + self.end // 8 + spare
+        self.columns, self.owners = np.empty((d, room)), np.full(room, GONE)
+        self.columns[:, : self.end], self.owners[: self.end] = columns, owners
+        self.scratch = np.empty((2, room))
+
+    def _search(self, a: int) -> None:
+        _measure(self.clusters[a].representatives, self.columns, self.end, self.scratch)
+        _note_nearest(a, self.scratch, self.owners, self.end, self.nearest, self.gaps)
 
 
 @kernel
-def _squared(p: Floats, q: Floats) -> float:
-    total = 0.0
-    for column in range(len(p)):
-        total += (p[column] - q[column]) ** 2
-    return total
+def _scatter(points: Floats, columns: Floats, mean: Floats, chosen: Ints, scratch: Floats) -> int:
+    """Find the mean and the point farthest from it, then each time the farthest from those chosen.
 
-
-@kernel
-def _scattered(points: Floats, mean: Floats, count: int) -> Ints:
-    """The point farthest from the mean, then each time the one farthest from those chosen."""
-    chosen, away = np.empty(min(count, len(points)), np.intp), np.empty(len(points))
-    for i in range(len(points)):
-        away[i] = _squared(points[i], mean)
+    Give how many were chosen, which is fewer than asked for if only repeats are left.
+    """
+    (d, n), away, squared = columns.shape, scratch[0], scratch[1]
+    for i in range(n):
+        for c in range(d):
+            mean[c] += points[i, c] - points[0, c]  # exact for repeated rows
+    for c in range(d):
+        mean[c] = points[0, c] + mean[c] / n
     for turn in range(len(chosen)):
-        chosen[turn] = away.argmax()
-        if turn and away[chosen[turn]] == 0:  # only repeats are left
-            return chosen[:turn]
-        for i in range(len(points)):
-            to_newest = _squared(points[i], points[chosen[turn]])
-            away[i] = min(away[i], to_newest) if turn else to_newest
-    return chosen
+        for c in range(d):
+            here = points[chosen[turn - 1], c] if turn else mean[c]
+            for i in range(n):
+                gap = columns[c, i] - here
+                squared[i] = (squared[i] if c else 0.0) + gap * gap
+        farthest, most = 0, 0.0
+        for i in range(n):
+            away[i] = away[i] if turn > 1 and away[i] < squared[i] else squared[i]
+            if away[i] > most:
+                farthest, most = i, away[i]
+        if turn and most == 0:
+            return turn
+        chosen[turn] = farthest
+    return len(chosen)
 
 
 @kernel
-def _store(a: int, mean: Floats, own: Floats, spots: Floats, counts: Ints, balls: Floats) -> None:
-    counts[a], balls[a, 0] = len(own), 0.0
+def _forget(a: int, owners: Ints, nearest: Ints, gaps: Floats) -> None:
+    gaps[a] = np.inf
+    for i in range(len(owners)):
+        owners[i] = GONE if owners[i] == a else owners[i]
+    for i in range(len(nearest)):
+        nearest[i] = UNKNOWN if nearest[i] == a else nearest[i]
+
+
+@kernel
+def _measure(own: Floats, columns: Floats, end: int, scratch: Floats) -> None:
+    """Fill `scratch[0]` with the squared distance from each representative to the nearest own."""
+    least, squared = scratch[0], scratch[1]
     for i in range(len(own)):
-        balls[a, 0] = max(balls[a, 0], np.sqrt(_squared(own[i], mean)))
-        for column in range(len(mean)):
-            spots[a, i, column], balls[a, 1 + column] = own[i, column], mean[column]
+        for c in range(len(columns)):
+            here = own[i, c]
+            for j in range(end):
+                gap = columns[c, j] - here
+                squared[j] = (squared[j] if c else 0.0) + gap * gap
+        for j in range(end):
+            least[j] = least[j] if i and least[j] < squared[j] else squared[j]
 
 
 @kernel
-def _closest(spots: Floats, counts: Ints, balls: Floats, nearest: Ints, gaps: Floats) -> int:
-    a, least = 0, 0.0
-    while True:
-        # No search lowers the least gap, so the next cluster that has it is found without argmin.
-        while a < len(gaps) and gaps[a] > least:
-            a += 1
-        if a == len(gaps):
-            a = int(gaps.argmin())
-            least = gaps[a]
-        if nearest[a] != UNKNOWN:
-            return a
-        _search(a, spots, counts, balls, nearest, gaps)
-
-
-@kernel
-def _search(
-    a: int, spots: Floats, counts: Ints, balls: Floats, nearest: Ints, gaps: Floats
+def _note_nearest(
+    a: int, scratch: Floats, owners: Ints, end: int, nearest: Ints, gaps: Floats
 ) -> None:
-    """Find the cluster nearest to a, and tell any cluster to which a is now the nearest."""
+    """Note the cluster nearest to a, and tell any cluster to which a is now the nearest."""
     best, least = a, np.inf
-    for b in range(len(gaps)):
-        if counts[b] == 0 or b == a:
-            continue
-        between = 0.0
-        for column in range(1, balls.shape[1]):
-            between += (balls[a, column] - balls[b, column]) ** 2
-        if between > 1.000001 * (max(least, gaps[b]) + balls[a, 0] + balls[b, 0]) ** 2:
-            continue
-        gap = np.inf
-        for i in range(counts[a]):
-            for j in range(counts[b]):
-                gap = min(gap, _squared(spots[a, i], spots[b, j]))
-        gap = np.sqrt(gap)
-        if gap < least:
+    for j in range(end):  # NaN fails every test below
+        scratch[0, j] = np.sqrt(scratch[0, j]) if (owners[j] != GONE) & (owners[j] != a) else np.nan
+    for j in range(end):
+        b, gap = owners[j], scratch[0, j]
+        if gap <= least and (gap < least or b < best):
             best, least = b, gap
-        if gap < gaps[b] or (gap == gaps[b] and a < nearest[b]):
+        if gap <= gaps[b] and (gap < gaps[b] or a < nearest[b]):
             nearest[b], gaps[b] = a, gap
     nearest[a], gaps[a] = best, least
