@@ -76,24 +76,25 @@ def splinter(
     D: Floats, members: Ints, totals: Floats, clusters: int
 ) -> Generator[Step, None, Bools]:
     """Which members leave: the most distant one, then each that is nearer to those who left."""
-    size, gone, order = len(members), np.zeros(len(members), dtype=bool), list[int]()
+    size, order = len(members), list[int]()
     from_splinter, i = np.zeros(size), first_lowest(-totals)
     kind, note, means = "leave", LEAVE, {"to_rest": totals[i] / (size - 1)}
     while True:
-        gone[i] = True
-        order.append(members[i])
+        order.append(row := members[i])
+        from_splinter[i] = np.inf  # so that it is not chosen again
         so_far = later(np.take, order, range(len(order)))
-        facts = {"row": members[i], "members": members, "splinter": so_far, "clusters": clusters}
+        facts = {"row": row, "members": members, "splinter": so_far, "clusters": clusters}
         yield Step(kind, note, size=size, **facts, **means)
         if len(order) == size - 1:
-            return gone
-        from_splinter += D[members[i], members]
+            break
+        from_splinter += D[row].take(members)
         to_splinter = from_splinter / len(order)
         to_rest = (totals - from_splinter) / (size - len(order) - 1)
-        i = first_lowest(np.where(gone, np.inf, to_splinter - to_rest))
+        i = first_lowest(to_splinter - to_rest)
         if to_rest[i] <= to_splinter[i] * (1 + 1e-10):  # a gain that is only rounding is no gain
-            return gone
+            break
         kind, note, means = "follow", FOLLOW, {"to_rest": to_rest[i], "to_splinter": to_splinter[i]}
+    return from_splinter == np.inf
 
 
 def _measured(spreads: Spreads, members: Ints, lost: Ints, place: tuple[int, int] | None) -> tuple:

@@ -26,19 +26,27 @@ def best_linked(links: Floats, f: float) -> Pairs:
     clusters, sizes = np.arange(len(links)), np.ones(len(links), dtype=np.intp)
     within: Floats = np.arange(2 * len(links) + 1, dtype=float) ** (1 + 2 * f)  # expected, by size
     hope = links.max(axis=1) / (within[2] - 2)  # never less than a cluster's best goodness
-    while hope[i := hope.argmax()] > 0:
-        row = goodness(links, within, sizes, clusters[i], clusters)
-        if row[j := row.argmax()] < hope[i]:  # its best partner has since been merged away
-            hope[i] = row[j]
+    row = np.empty(len(links))
+    while hope[i := int(hope.argmax())] > 0:
+        goodness(links, within, sizes, a := clusters.item(i), clusters, row)
+        if (best := row[j := int(row.argmax())]) < hope[i]:  # its best partner has been merged away
+            hope[i] = best
             continue
-        a, b = int(clusters[i]), int(clusters[j])
-        facts = {"links": int(links[a, b]), "expected": links[a, b] / row[j], "goodness": row[j]}
-        yield a, b, 1 / row[j], facts
-        clusters, hope = clusters[(left := clusters != b)], hope[left]
+        b = clusters.item(j)
+        facts = {"links": int(links[a, b]), "expected": links[a, b] / best, "goodness": best}
+        yield a, b, 1 / best, facts
+        clusters, hope, row = _without(clusters, j), _without(hope, j), row[:-1]
         add_links(links, a, b, clusters)
         sizes[a] += sizes[b]
-        row = goodness(links, within, sizes, a, clusters)
-        hope = np.where(clusters == a, row.max(), np.maximum(hope, row))
+        goodness(links, within, sizes, a, clusters, row)
+        np.maximum(hope, row, out=hope)
+        hope[clusters.searchsorted(a)] = row[row.argmax()]
+
+
+def _without(items: np.ndarray, j: int) -> np.ndarray:
+    """Like `np.delete`, but in place."""
+    items[j:-1] = items[j + 1 :]
+    return items[:-1]
 
 
 def cut_and_weed(tree: Floats, n: int, k: int, min_size: int) -> tuple[Ints, int]:

@@ -56,7 +56,7 @@ def rock(
         yield Step("sample", SAMPLE, size=sample, rows=rows)
 
     near = neighbors(baskets[rows], theta)
-    yield Step("neighbors", NEIGHBORS, theta=theta, pairs=int(near.sum()) // 2, near=near)
+    yield Step("neighbors", NEIGHBORS, theta=theta, pairs=np.count_nonzero(near) // 2, near=near)
     links = shared(near)
     yield Step("links", LINKS, links=int(links.sum()) // 2)
     groups = "sampled records" if sample < n else None

@@ -7,17 +7,16 @@ from ..compiled import kernel
 
 
 @kernel
-def goodness(links: Floats, within: Floats, sizes: Ints, a: int, others: Ints) -> Floats:
-    """The links from cluster a to each of the others, over the number expected between them.
+def goodness(links: Floats, within: Floats, sizes: Ints, a: int, others: Ints, row: Floats) -> None:
+    """Fill `row` with the links from cluster a to each of the others, over the number expected.
 
     `within[m]` is the number of links expected inside a cluster of m records.
     """
-    row, own, together = np.empty(len(others)), within[sizes[a]], within[sizes[a] :]
+    own, together = within[sizes[a]], within[sizes[a] :]
     for j in range(len(others)):
         b = np.uintp(others[j])  # unsigned, so numba need not allow for negative indices
         size = np.uintp(sizes[b])
         row[j] = links[a, b] / (together[size] - (own + within[size]))
-    return row
 
 
 @kernel

@@ -28,10 +28,11 @@ class Spreads:
 
 @kernel
 def _measure(D: Floats, i: int, members: Ints, state: Floats) -> None:
-    total, farthest = 0.0, 0.0
+    total, farthest, row = 0.0, 0.0, D[i]
     for j in members:
-        total += D[i, j]
-        farthest = max(farthest, D[i, j])
+        distance = row[np.uintp(j)]  # unsigned, so numba need not allow for negative indices
+        total += distance
+        farthest = distance if distance > farthest else farthest
     state[0, i], state[1, i], state[2, i] = total, total, farthest
 
 

@@ -34,16 +34,16 @@ def as_baskets(X: Data) -> np.ndarray:
 def similarities(A: np.ndarray, B: np.ndarray) -> Floats:
     """Jaccard: of the items that either basket has, the share that both have; 0 if none."""
     first, second = A.astype(np.float32), B.astype(np.float32)  # exact for counts, and quick
-    return _shares(first @ second.T, first.sum(axis=1), second.sum(axis=1))
+    shares = np.empty((len(A), len(B)))
+    _fill_shares(first @ second.T, first.sum(axis=1), second.sum(axis=1), shares)
+    return shares
 
 
 @kernel
-def _shares(both: np.ndarray, first: np.ndarray, second: np.ndarray) -> Floats:
-    shares = np.empty(both.shape)
+def _fill_shares(both: np.ndarray, first: np.ndarray, second: np.ndarray, shares: Floats) -> None:
     for i in range(len(first)):
         for j in range(len(second)):
             shares[i, j] = both[i, j] / max(np.float64(first[i]) + second[j] - both[i, j], 1.0)
-    return shares
 
 
 def shared(has: np.ndarray) -> Floats:
