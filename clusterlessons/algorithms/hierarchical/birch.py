@@ -1,6 +1,7 @@
 """BIRCH: Zhang, Ramakrishnan and Livny (1996)."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,7 @@ def birch(
     budget = usual_budget(k, max(1000, 10 * k)) if max_entries is None else max_entries
     scan = Scan(FeatureNode(), threshold, branching, budget, outliers)
     chunks = checked_chunks(X) if points is None else in_pieces(points)
-    rows = (row for chunk in with_progress(chunks, "Chunks read") for row in cf.one_each(chunk))
+    rows = chain.from_iterable(map(cf.one_each, with_progress(chunks, "Chunks read")))
     yield from scan.run(rows, "radius")
 
     entries = np.array(scan.tree.entries())
@@ -72,17 +73,26 @@ def birch(
 class FeatureNode(Node):
     """Keeps a table with one clustering feature for each item."""
 
+    _total: Floats | None  # kept until the table changes
+
+    def total(self) -> Floats:
+        if self._total is None:
+            self._total = cf.total(self.table)
+        return self._total
+
     def fill(self, items: list[Any]) -> None:
-        self.table = np.array(items if self.is_leaf else [cf.total(node.table) for node in items])
-        self.items = self.table if self.is_leaf else items
+        self.table = np.array(items if self.is_leaf else [node.total() for node in items])
+        self.items, self._total = self.table if self.is_leaf else items, None
 
     def append(self, entry: Floats) -> None:
         self.items = self.table = np.concatenate((self.table, entry[None]))
+        self._total = None
 
     def closest(self, entry: Floats) -> int:
         return cf.closest(self.table, entry)
 
     def absorb(self, i: int, entry: Floats, threshold: float) -> float:
+        self._total = None
         return cf.absorb(self.table, i, entry, threshold)
 
     def gaps(self) -> Floats:

@@ -95,11 +95,12 @@ class SampleNode(Node):
         self.starts = self.shares.cumsum() - self.shares
 
     def closest(self, entry: Bubble) -> int:
-        distances = self.space.between([entry.clustroid], self.rows)[0]
+        distances = self.space.from_one(entry.clustroid, self.rows)
         if self.is_leaf:
-            self.gap = float(distances.min())  # `absorb` comes next, and need not ask again
-            return int(distances.argmin())
-        return int(np.argmin(np.add.reduceat(distances**2, self.starts) / self.shares))
+            i = int(distances.argmin())
+            self.gap = distances.item(i)  # `absorb` comes next, and need not ask again
+            return i
+        return int((np.add.reduceat(distances * distances, self.starts) / self.shares).argmin())
 
     def absorb(self, i: int, entry: Bubble, threshold: float) -> float:
         if not self.is_leaf:

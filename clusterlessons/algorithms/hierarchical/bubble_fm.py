@@ -50,4 +50,5 @@ class MappedNode(SampleNode):
         if self.map is None:
             self.map = FastMap(self.space, self.rows, self.dimensions)
             self.centroids = np.add.reduceat(self.map.images, self.starts) / self.shares[:, None]
-        return int(np.sum((self.centroids - self.map.place(entry.clustroid)) ** 2, axis=1).argmin())
+        offsets = self.centroids - self.map.place(entry.clustroid)
+        return int((offsets * offsets).sum(axis=1).argmin())

@@ -22,17 +22,19 @@ class Bubble:
 
     @property
     def clustroid(self) -> int:
-        return self.rows[0]
+        return self.rows.item(0)
 
     @property
     def radius(self) -> float:
-        return math.sqrt(self.row_sums[0] / self.size)
+        return math.sqrt(self.row_sums.item(0) / self.size)
 
     def sums_from(self, squared: Floats) -> Floats:
         """Outsiders' sums of squared distances to all members, from those to the members kept."""
         if self.size == len(self.rows):
             return squared.sum(axis=1)
-        return self.row_sums[0] + self.size * squared[:, 0]  # exact if the clustroid were the mean
+        return (
+            self.row_sums.item(0) + self.size * squared[:, 0]
+        )  # exact if the clustroid were the mean
 
     def absorb(self, other: "Bubble", space: Space) -> None:
         squared = space.between(self.rows, other.rows) ** 2

@@ -78,7 +78,7 @@ class Scan:
             room = self.max_entries // 5 - len(self.aside)
             sparse = sizes.argsort(kind="stable")[: min(room, np.sum(sizes < sizes.mean() / 4))]
         self.tree = SummaryTree(old.root, next_threshold(old), old.branching)
-        for i in np.delete(np.arange(len(entries)), sparse):
+        for i in np.delete(np.arange(len(entries)), sparse).tolist():
             self.tree.insert(entries[i])
         self.aside = self.not_absorbed(self.aside + [entries[i] for i in sparse])
 

@@ -79,23 +79,16 @@ class SummaryTree:
         self.root, self.threshold, self.branching = leaf, threshold, branching
         self.count, self.height = 0, 1  # of entries, and of levels
 
-    def descend(self, entry: Any) -> list[tuple[Node, int]]:
-        """The way down: each node, and the position of its item that is closest to the entry."""
-        node = self.root
-        path = [(node, node.closest(entry))]
-        while not node.is_leaf:
-            node = node.items[path[-1][1]]
-            path.append((node, node.closest(entry)))
-        return path
-
     def insert(self, entry: Any, may_open: bool = True) -> tuple[float, int]:
         """Give the threshold that joining the closest entry needed, and how many nodes split."""
         if self.count == 0:
             self.root, self.count = self.root.like([entry], is_leaf=True), 1
             return np.inf, 0
-        path = self.descend(entry)
-        leaf, i = path.pop()
-        needed = leaf.absorb(i, entry, self.threshold)
+        leaf, path = self.root, []
+        while not leaf.is_leaf:  # go down by the closest item of each node
+            path.append((leaf, i := leaf.closest(entry)))
+            leaf = leaf.items[i]
+        needed = leaf.absorb(leaf.closest(entry), entry, self.threshold)
         if needed <= self.threshold or may_open:
             for node, i in path:
                 node.absorb(i, entry, np.inf)
@@ -128,8 +121,9 @@ class SummaryTree:
         a, b = _best_pair(gaps)
         leaning = gaps[a] - gaps[b]
         leaning[[a, b]] = -np.inf, np.inf
-        cut = np.clip(np.sum(leaning <= 0), len(gaps) - self.branching, self.branching)
-        sides = np.split(leaning.argsort(kind="stable"), [cut])
+        cut = min(max(np.count_nonzero(leaning <= 0), len(gaps) - self.branching), self.branching)
+        order = leaning.argsort(kind="stable").tolist()
+        sides = order[:cut], order[cut:]
         return [node.like([node.items[i] for i in sorted(side)], node.is_leaf) for side in sides]
 
     def refine(self, node: Node, just_split: tuple[int, int]) -> None:

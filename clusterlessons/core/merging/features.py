@@ -52,13 +52,17 @@ def absorb(features: Floats, i: int, new: Floats, threshold: float) -> float:
     return radius
 
 
-@kernel
 def total(features: Floats) -> Floats:
     """The sum of some features."""
     together = features[:1].copy()
-    for i in range(1, len(features)):
-        absorb(together, 0, features[i], np.inf)
+    _absorb_all(together, 0, features[1:])
     return together[0]
+
+
+@kernel
+def _absorb_all(features: Floats, i: int, others: Floats) -> None:
+    for j in range(len(others)):
+        absorb(features, i, others[j], np.inf)
 
 
 def radii_if_joined(features: Floats, gaps: Floats) -> Floats:

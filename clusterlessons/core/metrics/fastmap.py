@@ -1,9 +1,14 @@
 """FastMap: coordinates for objects that have only distances (Faloutsos and Lin, 1995)."""
 
+import math
+from typing import TypeVar
+
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..distances import Space
+
+Squares = TypeVar("Squares", float, Floats)
 
 
 class FastMap:
@@ -21,32 +26,31 @@ class FastMap:
 
         def left_from(i: int) -> Floats:
             if i not in squared:
-                squared[i] = space.between([rows[i]], rows)[0] ** 2
-            return np.maximum(squared[i] - np.sum((self.images - self.images[i]) ** 2, axis=1), 0)
+                squared[i] = space.from_one(rows[i], rows) ** 2
+            return np.maximum(squared[i] - ((self.images - self.images[i]) ** 2).sum(axis=1), 0)
 
         a = 0
         for _ in range(q):
             a = int(left_from(a).argmax())  # two hops, each to the farthest object
-            b = int(left_from(a).argmax())
-            from_a = left_from(a)
+            b = int((from_a := left_from(a)).argmax())
             if from_a[b] <= 1e-10 * squared[0].max():  # only rounding is left to explain
                 break
-            length = np.sqrt(from_a[b])
+            length = math.sqrt(from_a[b])
             axis = along(from_a, left_from(b), length)
             self.images = np.column_stack([self.images, axis])
             pivots += [a, b]
             self.lengths.append(length)
-        self.pivots, self.pivot_images = rows[pivots], self.images[pivots]
+        self.pivots, self.pivot_images = rows[pivots], self.images[pivots].T.tolist()
 
     def place(self, row: int) -> Floats:
-        image = np.zeros(len(self.lengths))
-        left = self.space.between([row], self.pivots)[0] ** 2
-        for axis, length in enumerate(self.lengths):
-            image[axis] = along(left[2 * axis], left[2 * axis + 1], length)
-            left = np.maximum(left - (self.pivot_images[:, axis] - image[axis]) ** 2, 0)
-        return image
+        image = []  # for so few numbers, lists are quicker than arrays
+        left = [gap * gap for gap in self.space.from_one(row, self.pivots).tolist()]
+        for axis, (length, pivots) in enumerate(zip(self.lengths, self.pivot_images)):
+            image.append(x := along(left[2 * axis], left[2 * axis + 1], length))
+            left = [max(square - (p - x) * (p - x), 0.0) for square, p in zip(left, pivots)]
+        return np.array(image)
 
 
-def along(squared_to_a: Floats, squared_to_b: Floats, length: float) -> Floats:
+def along(squared_to_a: Squares, squared_to_b: Squares, length: float) -> Squares:
     """How far along the line from a to b an object lies, by the law of cosines."""
     return (squared_to_a + length**2 - squared_to_b) / (2 * length)
