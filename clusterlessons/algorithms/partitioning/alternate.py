@@ -1,7 +1,6 @@
 """The loop that k-means and its relatives share: assign the points, move the centres, repeat."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from ...core.method import Steps
 from ...core.options import between, cluster_count, random_stream, too_few_distinct, whole
 from ...core.step import LaterStep, Step, later
 from .rules import Rules
-from .starts import best_of, starting_centers
+from .starts import best_from_starts
 
 ASSIGN = "Each point joins its nearest centre. The cost is {cost}."
 REASSIGN = "{changed:# point is/points are} now nearer to another centre. The cost falls to {cost}."
@@ -45,7 +44,7 @@ def alternate(rules: Rules, centers: Floats, max_iter: int, tol: float) -> Steps
 
 
 def alternate_with_restarts(
-    new_rules: Callable[[], Rules],
+    rules: Rules,
     k: int,
     init: Any,
     restarts: int,
@@ -55,27 +54,27 @@ def alternate_with_restarts(
 ) -> Steps:
     """Check the options, then run Lloyd's method from each start and keep the best."""
     max_iter, tol, rng = whole("max_iter", max_iter), between("tol", tol, 0, 1), random_stream(seed)
+    k = cluster_count(k, len(rules.X))
 
-    def attempt() -> Steps:
-        rules = new_rules()
-        centers = yield from starting_centers(rules, cluster_count(k, len(rules.X)), init, rng)
-        return (yield from alternate(rules, centers, max_iter, tol))
+    def attempt(centers: Floats) -> Steps:
+        rules.start_again()
+        return alternate(rules, centers, max_iter, tol)
 
-    return (yield from best_of(restarts if isinstance(init, str) else 1, attempt))
+    return (yield from best_from_starts(rules, k, init, restarts, rng, attempt))
 
 
 def refill_empty(rules: Rules, centers: Floats) -> bool:
     """Move each centre that is NaN, having no members, onto the point that costs the most."""
-    empty = [j for j, first in enumerate(centers[:, 0].tolist()) if math.isnan(first)]
-    if not empty:
+    if not math.isnan(sum(centers[:, 0].tolist())):  # quicker than numpy, for so few
         return False
+    empty = np.flatnonzero(np.isnan(centers[:, 0]))
     centers[empty] = rules.X[0]
     costs = rules.own_costs(centers, rules.labels)
     for j in empty:
         if costs.max() == 0:
             raise too_few_distinct(len(centers), len(np.unique(rules.X, axis=0)))
         centers[j] = rules.X[costs.argmax()]
-        costs = np.minimum(costs, rules.costs(centers[[j]], rules.X)[0])
+        costs = np.minimum(costs, rules.costs(centers[[j]])[0])
     return True
 
 

@@ -1,5 +1,6 @@
 """Fuzzy c-means: Dunn (1973) for m = 2, and Bezdek (1981) for any m."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,9 @@ from ...core.method import Steps, method
 from ...core.options import above, between, random_stream, shared_count, whole
 from ...core.points import as_points
 from ...core.waiting import bands
-from .graded import TINY, Grading, alternate_graded
+from .graded import TINY, Grading, alternate_graded, in_bands
 from .kmeans import Means
-from .starts import best_of, starting_centers
+from .starts import best_from_starts
 
 
 @method(scene="memberships")
@@ -43,11 +44,8 @@ def fcm(
     max_iter, tol = whole("max_iter", max_iter), between("tol", tol, 0, 1)
     m = min(2.0, 1 + (collapsing_m(points) - 1) / 3) if m is None else above("m", m, 1)
 
-    def attempt() -> Steps:
-        centers = yield from starting_centers(Means(points), k, init, rng)
-        return (yield from alternate_graded(Shares(points, m), centers, max_iter, tol))
-
-    best = yield from best_of(restarts if isinstance(init, str) else 1, attempt)
+    improve = partial(alternate_graded, Shares(points, m), max_iter=max_iter, tol=tol)
+    best = yield from best_from_starts(Means(points), k, init, restarts, rng, improve)
     return unused_last(best, "centers")
 
 
@@ -57,11 +55,16 @@ class Shares(Grading):
     note = "Share each point among the centres, giving more to the nearer ones."
 
     def memberships(self, squared: Floats) -> Floats:
-        pull, least = np.empty_like(squared), np.maximum(squared.min(axis=0), TINY)
+        pull, least = np.empty_like(squared), squared.min(axis=0)
+        if least.min() < TINY:  # a point on a centre is its own
+            squared, least = (
+                in_bands(lambda d2: np.maximum(d2, TINY), squared),
+                np.maximum(least, TINY),
+            )
         for band in bands(*squared.shape):
-            part = np.maximum(squared[band], TINY, out=pull[band])  # a point on a centre is its own
-            np.divide(least, part, out=part)  # at most 1, so the power cannot overflow
-            part **= 1 / (self.m - 1)
+            part = np.divide(least, squared[band], out=pull[band])
+            if self.m != 2:
+                part **= 1 / (self.m - 1)  # of at most 1, so this cannot overflow
         pull /= pull.sum(axis=0)
         return pull
 

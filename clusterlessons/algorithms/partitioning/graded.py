@@ -9,7 +9,7 @@ import numpy as np
 from ...core.arrays import Floats, Ints
 from ...core.clustering import Clustering
 from ...core.method import Steps
-from ...core.prototypes.centers import squared_distances
+from ...core.prototypes.centers import lowest, squared_distances
 from ...core.step import Step, later
 from ...core.waiting import bands
 
@@ -36,11 +36,6 @@ def in_bands(formula: Callable[..., Floats], *tables: Floats) -> Floats:
 
 def raised(table: Floats, power: float) -> Floats:
     return in_bands(lambda part: part**power, table)
-
-
-def lowest(table: Floats) -> Ints:
-    """table.argmin(axis=0), likewise a band at a time."""
-    return np.concatenate([table[:, band].argmin(axis=0) for band in bands(*table.T.shape)])
 
 
 class Grading(ABC):
@@ -85,8 +80,7 @@ def alternate_graded(grading: Grading, centers: Floats, max_iter: int, tol: floa
         yield _step("update", UPDATE, grading, centers, before, m=m, move=move)
 
         old, memberships = memberships, grading.at(centers)
-        old -= memberships
-        rounds, converged = rounds + 1, bool(max(old.max(), -old.min()) <= tol)
+        rounds, converged = rounds + 1, _all_within(tol, old, memberships)
     return Clustering(
         grading.labels(centers),
         centers=centers,
@@ -96,6 +90,11 @@ def alternate_graded(grading: Grading, centers: Floats, max_iter: int, tol: floa
         rounds=rounds,
         converged=converged,
     )
+
+
+def _all_within(tol: float, old: Floats, new: Floats) -> bool:
+    """A row at a time, since the first nearly always settles it."""
+    return all(np.abs(before - after).max() <= tol for before, after in zip(old, new))
 
 
 def _longest_move(before: Floats, after: Floats) -> float:

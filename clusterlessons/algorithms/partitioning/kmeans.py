@@ -2,18 +2,20 @@
 
 from typing import Any
 
+import numpy as np
+
 from ...core.arrays import Data, Floats, Ints
 from ...core.method import Steps, method
 from ...core.points import as_points
 from ...core.prototypes.centers import (
-    Columns,
     NearestCenters,
     cluster_means,
     squared_distances,
     sum_of_squares,
 )
+from ...core.prototypes.estimates import Estimates, worth_estimating
 from .alternate import alternate_with_restarts
-from .rules import Rules
+from .rules import EVERY_ROW, Rules
 
 
 @method(scene="centers")
@@ -35,29 +37,31 @@ def kmeans(
 
     The result has `labels`, `centers`, `cost`, `rounds` and `converged`.
     """
-    points = as_points(X)
-    columns = Columns(points)  # shared by all the attempts
-    return (
-        yield from alternate_with_restarts(
-            lambda: Means(points, columns), k, init, restarts, max_iter, tol, seed
-        )
-    )
+    rules = Means(as_points(X))
+    return (yield from alternate_with_restarts(rules, k, init, restarts, max_iter, tol, seed))
 
 
 class Means(Rules):
     """A point costs its squared distance to the centre, so the best centre is the mean."""
 
     center_name = "mean"
+    estimates: Estimates | None = None  # costly to prepare, so left to k-means++
 
-    def __init__(self, X: Floats, columns: Columns | None = None) -> None:
-        self.X, self.tracker, self.columns = X, NearestCenters(X), columns or Columns(X)
+    def start_again(self) -> None:
+        self.tracker = NearestCenters(self.X, self.estimates)
         self.labels = self.tracker.labels
 
-    def costs(self, centers: Floats, points: Floats) -> Floats:
-        return squared_distances(centers, points)
+    def costs(self, centers: Floats, rows: slice | Ints = EVERY_ROW) -> Floats:
+        return squared_distances(centers, self.X[rows])
 
-    def costs_of_all(self, centers: Floats) -> Floats:
-        return self.columns.squared_distances(centers)
+    def costs_with(self, candidates: Floats, costs: Floats) -> Floats:
+        centers = candidates.reshape(-1, self.X.shape[1])  # those of all attempts, in one pass
+        shape = len(costs), -1, len(self.X)
+        if worth_estimating(self.X):
+            self.estimates = self.estimates or Estimates(self.X)
+            return self.estimates.squared_distances(centers, at_most=costs).reshape(shape)
+        table = self.costs(centers).reshape(shape)
+        return np.minimum(table, costs[:, None], out=table)
 
     def best_centers(self, k: int) -> Floats:
         return cluster_means(self.X, self.labels, k)

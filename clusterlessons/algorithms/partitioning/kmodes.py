@@ -2,15 +2,13 @@
 
 from typing import Any
 
-import numpy as np
-from scipy.spatial.distance import cdist
-
 from ...core.arrays import Data, Floats, Ints
 from ...core.categories import refuse_measurements
 from ...core.method import Steps, method
+from ...core.prototypes.records import Codes
 from .alternate import alternate_with_restarts
 from .records import Records
-from .rules import Rules
+from .rules import EVERY_ROW, Rules
 
 
 @method(scene="records")
@@ -37,7 +35,7 @@ def kmodes(
     records = Records(X, all_categories=True)
     refuse_measurements(X, instead="kprototypes")
     steps = alternate_with_restarts(
-        lambda: Modes(records.rows), k, records.start(init), restarts, max_iter, tol, seed
+        Modes(records.rows), k, records.start(init), restarts, max_iter, tol, seed
     )
     return (yield from records.retold(steps))
 
@@ -47,25 +45,12 @@ class Modes(Rules):
 
     center_name = "commonest value"
 
-    def costs(self, centers: Floats, points: Floats) -> Floats:
-        return mismatches(centers, points)
+    def __init__(self, X: Floats) -> None:
+        super().__init__(X)
+        self.codes = Codes(X)
+
+    def costs(self, centers: Floats, rows: slice | Ints = EVERY_ROW) -> Floats:
+        return self.codes.mismatches(centers, rows)
 
     def best_centers(self, k: int) -> Floats:
-        return cluster_modes(self.X, self.labels, k)
-
-
-def mismatches(modes: Floats, codes: Floats) -> Floats:
-    """In how many cells each mode (a row of the result) differs from each record (a column)."""
-    if codes.shape[1] == 0:
-        return np.zeros((len(modes), len(codes)))
-    return np.rint(cdist(modes, codes, "hamming") * codes.shape[1])
-
-
-def cluster_modes(codes: Floats, labels: Ints, k: int) -> Floats:
-    """The commonest code in each column of each cluster, or NaN for one with no members."""
-    modes = np.empty((k, codes.shape[1]))
-    for a, column in enumerate(codes.T.astype(np.intp, order="C")):
-        counts = np.bincount(column * k + labels, minlength=(column.max() + 1) * k)
-        modes[:, a] = counts.reshape(-1, k).argmax(axis=0)
-    modes[np.bincount(labels, minlength=k) == 0] = np.nan
-    return modes
+        return self.codes.modes(self.labels, k)

@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from ...core.arrays import Data, Floats
+from ...core.arrays import Data, Floats, Ints
 from ...core.method import Steps, method
 from ...core.options import between
 from ...core.points import LARGEST
-from ...core.prototypes.centers import add_squared_gaps, cluster_means
+from ...core.prototypes.centers import cluster_means
+from ...core.prototypes.records import Codes, add_squared_gaps
 from .alternate import alternate_with_restarts
-from .kmodes import cluster_modes, mismatches
 from .records import Records
-from .rules import Rules
+from .rules import EVERY_ROW, Rules
 
 
 @method(scene="records")
@@ -43,17 +43,8 @@ def kprototypes(
     if gamma is None:
         gamma = mean_variance(records.rows[:, : records.split]) or 1.0
     price = between("gamma", gamma, 0, LARGEST**2)
-    # What a centre holds where it has no number, as when it starts on a record with a gap.
-    usual = np.array([np.nanmedian(column) for column in records.rows.T[: records.split]])
-    steps = alternate_with_restarts(
-        lambda: Prototypes(records, price, usual),
-        k,
-        records.start(init),
-        restarts,
-        max_iter,
-        tol,
-        seed,
-    )
+    rules = Prototypes(records, price)
+    steps = alternate_with_restarts(rules, k, records.start(init), restarts, max_iter, tol, seed)
     found = yield from records.retold(steps)
     found.facts["gamma"] = price
     return found
@@ -64,14 +55,18 @@ class Prototypes(Rules):
 
     center_name = "mean or commonest value"
 
-    def __init__(self, records: Records, gamma: float, usual: Floats) -> None:
+    def __init__(self, records: Records, gamma: float) -> None:
         super().__init__(records.rows)
-        self.split, self.gamma, self.usual = records.split, gamma, usual
+        self.split, self.gamma = records.split, gamma
+        self.numbers = np.ascontiguousarray(self.X.T[: self.split])  # a column at a time
+        self.codes = Codes(self.X[:, self.split :])
+        # What a centre holds where it has no number, as when it starts on a record with a gap.
+        self.usual = np.array([np.nanmedian(column) for column in self.numbers])
 
-    def costs(self, centers: Floats, points: Floats) -> Floats:
-        costs = self.gamma * mismatches(centers[:, self.split :], points[:, self.split :])
-        numbers = centers[:, : self.split]
-        add_squared_gaps(np.where(np.isnan(numbers), self.usual, numbers), points, costs)
+    def costs(self, centers: Floats, rows: slice | Ints = EVERY_ROW) -> Floats:
+        costs = self.gamma * self.codes.mismatches(centers[:, self.split :], rows)
+        means = np.where(np.isnan(centers[:, : self.split]), self.usual, centers[:, : self.split])
+        add_squared_gaps(means, np.ascontiguousarray(self.numbers[:, rows]), costs)
         return costs
 
     def best_centers(self, k: int) -> Floats:
@@ -81,7 +76,7 @@ class Prototypes(Rules):
             known = ~np.isnan(self.X[:, a])
             means[:, a] = cluster_means(self.X[known, a : a + 1], self.labels[known], k)[:, 0]
         centers[:, : self.split] = np.where(np.isnan(means), self.usual, means)
-        centers[:, self.split :] = cluster_modes(self.X[:, self.split :], self.labels, k)
+        centers[:, self.split :] = self.codes.modes(self.labels, k)
         centers[np.bincount(self.labels, minlength=k) == 0] = np.nan
         return centers
 

@@ -1,18 +1,20 @@
 """Mini-batch k-means: Sculley (2010)."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from ...core.arrays import Data, Floats
+from ...core.arrays import Data, Floats, Ints
 from ...core.clustering import Clustering
-from ...core.method import Steps, finish, method
+from ...core.method import Steps, method
 from ...core.options import cluster_count, random_stream, whole
 from ...core.points import as_points
+from ...core.prototypes.centers import NearestCenters, cluster_means
 from ...core.step import Step, later
 from .alternate import use_every_center
 from .kmeans import Means
-from .starts import best_of, starting_centers
+from .starts import best_of, starts
 
 
 @method(scene="centers")
@@ -35,19 +37,20 @@ def minibatch_kmeans(
     points, rng = as_points(X), random_stream(seed)
     k, max_iter = cluster_count(k, len(points)), whole("max_iter", max_iter)
     batch_size = min(whole("batch_size", batch_size, least=1), len(points))
+    rules, search = Means(points), NearestCenters(points)
 
     def attempt() -> Steps:
-        centers = _start_from_sample(points, k, init, rng)
+        centers = _start_from_sample(rules, k, init, rng)
         yield Step("start", "Start from {k:# centre}.", k=k, centers=centers)
         won = np.zeros(k)
-        for number in range(1, max_iter + 1):
-            rows = rng.integers(len(points), size=batch_size)
-            batch = Means(points.take(rows, axis=0))
-            batch.assign(centers)
-            counts = np.bincount(batch.labels, minlength=k)
+        for number, rows in enumerate(_batches(len(points), batch_size, max_iter, rng), start=1):
+            search.measure(rows, centers)
+            labels = search.labels.take(rows)
+            means = cluster_means(points.take(rows, axis=0), labels, k)
+            counts = np.bincount(labels, minlength=k)
             won += counts
-            rate = (counts / np.maximum(won, 1))[:, None]
-            centers = np.where(rate, centers + rate * (batch.best_centers(k) - centers), centers)
+            rate = (counts / np.maximum(won, 1.0))[:, None]
+            centers = np.where(rate, centers + rate * (means - centers), centers)
             yield Step(
                 "batch",
                 "Batch {number}: {size:# random point} join their nearest centres. Each centre "
@@ -56,28 +59,35 @@ def minibatch_kmeans(
                 size=batch_size,
                 rate=later(np.max, rate),
                 rows=rows,
-                batch_labels=batch.labels,
+                batch_labels=labels,
                 centers=centers,
             )
-        return (yield from _label_everything(points, centers, refill=max_iter > 0))
+        return (yield from _label_everything(rules, centers, refill=max_iter > 0))
 
     return (yield from best_of(restarts if isinstance(init, str) else 1, attempt))
 
 
-def _start_from_sample(points: Floats, k: int, init: Any, rng: np.random.Generator) -> Floats:
+def _batches(n: int, size: int, count: int, rng: np.random.Generator) -> Iterator[Ints]:
+    together = 1 + 100_000 // size  # drawing many takes little longer than drawing one
+    for done in range(0, count, together):
+        yield from rng.integers(n, size=(min(together, count - done), size))
+
+
+def _start_from_sample(rules: Means, k: int, init: Any, rng: np.random.Generator) -> Floats:
     size = max(2000, 20 * k)
-    if len(points) > size:
-        sample = points[rng.choice(len(points), size, replace=False)]
+    if len(rules.X) > size:
+        sample = rules.X[rng.choice(len(rules.X), size, replace=False)]
         if len(np.unique(sample @ rng.random(sample.shape[1]))) >= k:  # enough distinct points
-            points = sample
-    return finish(starting_centers(Means(points), k, init, rng))
+            rules = Means(sample)
+    centers, _ = next(starts(rules, k, init, 1, rng))
+    return centers
 
 
-def _label_everything(points: Floats, centers: Floats, refill: bool) -> Steps:
-    rules = Means(points)
+def _label_everything(rules: Means, centers: Floats, refill: bool) -> Steps:
+    rules.start_again()
     rules.assign(centers)
     centers = use_every_center(rules, centers) if refill else centers
     cost = rules.cost(centers, rules.labels)
     note = "One pass over all {n:# point} gives each its nearest centre. The cost is {cost}."
-    yield Step("assign", note, n=len(points), cost=cost, centers=centers, labels=rules.labels)
+    yield Step("assign", note, n=len(rules.X), cost=cost, centers=centers, labels=rules.labels)
     return Clustering(rules.labels, centers=centers, cost=cost)

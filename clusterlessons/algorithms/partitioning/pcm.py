@@ -9,10 +9,10 @@ from ...core.clustering import unused_last
 from ...core.method import Steps, method
 from ...core.options import above, between
 from ...core.points import as_points
-from ...core.prototypes.centers import squared_distances
+from ...core.prototypes.centers import lowest, squared_distances
 from ...core.step import Step
 from .fcm import fcm
-from .graded import TINY, Grading, alternate_graded, in_bands, lowest, raised
+from .graded import TINY, Grading, alternate_graded, in_bands, raised
 
 START = (
     "Start where fuzzy c-means ends. Its clusters' spreads fix the radii at which a point is "

@@ -1,34 +1,48 @@
 """Where the centres start, and trying more than one start."""
 
-from collections.abc import Callable, Generator
-from typing import Any
+import math
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...core.arrays import Floats
+from ...core.arrays import Floats, Ints
 from ...core.method import Steps
 from ...core.options import one_of, too_few_distinct, whole
 from ...core.points import as_points
-from ...core.prototypes.centers import running_totals
-from ...core.step import Step, later
+from ...core.prototypes.draws import draw_in_proportion
+from ...core.step import LaterStep, Step, later
 from ...core.waiting import with_progress
 from .rules import Rules
 
-Start = Generator[Step, None, Floats]
+Start: TypeAlias = tuple[Floats, list[Step]]  # the centres, and the steps that chose them
+
+FIRST = "The first centre is a point drawn at random: {row:row}."
+NEXT = (
+    "Draw {draws} candidates, favouring points far from every centre. Keep {row:row}, "
+    "which lowers the cost most: from {before} to {cost}."
+)
 
 
-def starting_centers(rules: Rules, k: int, init: Any, rng: np.random.Generator) -> Start:
-    """Start as `init` says: "k-means++", "random", or k centres."""
+def starts(
+    rules: Rules, k: int, init: Any, attempts: int, rng: np.random.Generator
+) -> Iterator[Start]:
+    """Each attempt's start, as `init` says: "k-means++", "random", or k centres."""
+    X = rules.X
     if not isinstance(init, str):
-        centers = given_centers(init, k, rules.X.shape[1])
-        yield Step("start", "Start from the {k:# centre} given.", k=k, centers=centers)
-        return centers
-    if one_of("init", init, ["k-means++", "random"]) == "k-means++":
-        return (yield from plus_plus(rules, k, rng))
-    rows = rng.choice(len(rules.X), k, replace=False)
-    note = "Start from {k:# point} drawn at random: {rows:row}."
-    yield Step("start", note, k=k, rows=rows, centers=rules.X[rows])
-    return rules.X[rows]
+        centers = given_centers(init, k, X.shape[1])
+        yield centers, [Step("start", "Start from the {k:# centre} given.", k=k, centers=centers)]
+    elif one_of("init", init, ["k-means++", "random"]) == "random":
+        for _ in range(attempts):
+            rows = rng.choice(len(X), k, replace=False)
+            note = "Start from {k:# point} drawn at random: {rows:row}."
+            yield X[rows], [Step("start", note, k=k, rows=rows, centers=X[rows])]
+    else:
+        draws = 2 + int(math.log(k))
+        room = min(max(2 * X.size, 100_000), 4_000_000)  # more costs at once would be slower
+        together = max(1, room // (draws * len(X)))
+        for done in range(0, attempts, together):
+            yield from plus_plus(rules, k, draws, min(together, attempts - done), rng)
 
 
 def given_centers(init: Any, k: int, d: int) -> Floats:
@@ -41,38 +55,62 @@ def given_centers(init: Any, k: int, d: int) -> Floats:
     return centers
 
 
-def plus_plus(rules: Rules, k: int, rng: np.random.Generator) -> Start:
+def plus_plus(
+    rules: Rules, k: int, draws: int, attempts: int, rng: np.random.Generator
+) -> Iterator[Start]:
     """k-means++: draw each new centre with a chance in proportion to what the point costs now.
 
     Like scikit-learn, this draws a few candidates each time and keeps the one that helps most.
+    Each array has a row for each attempt, so that one pass over the data serves them all.
     """
-    X, draws = rules.X, 2 + int(np.log(k))
-    rows = [int(rng.integers(len(X)))]
-    costs = rules.costs_of_all(X[rows])[0]
-    note = "The first centre is a point drawn at random: {row:row}."
-    yield Step("seed", note, row=rows[0], centers=X[rows])
-    while len(rows) < k:
-        running = running_totals(costs)
-        if running[-1] == 0:
-            raise too_few_distinct(k, len(rows))
-        candidates = running.searchsorted(rng.random(draws) * running[-1], side="right")
-        costs_with = rules.costs_of_all(X[candidates])
-        totals = np.minimum(costs_with, costs, out=costs_with).sum(axis=1)
-        best = totals.argmin()
-        rows.append(int(candidates[best]))
-        costs = costs_with[best]
-        yield Step(
-            "seed",
-            "Draw {draws} candidates, favouring points far from every centre. Keep {row:row}, "
-            "which lowers the cost most: from {before} to {cost}.",
-            draws=draws,
-            row=rows[-1],
-            candidates=candidates,
-            before=running[-1],
-            cost=totals[best],
-            centers=X[rows],
-        )
-    return X[rows]
+    X, each = rules.X, np.arange(attempts)
+    luck = [([rng.integers(len(X))], rng.random((k - 1, draws))) for _ in each]
+    candidates, chances = map(np.array, zip(*luck))
+    rows, totals = np.empty((attempts, k), np.intp), np.empty((attempts, k))
+    costs, drawn = np.full((attempts, len(X)), np.inf), []
+    for j in range(k):
+        if j > 0:
+            if not totals[:, j - 1].all():
+                raise too_few_distinct(k, j)
+            candidates = draw_in_proportion(costs, chances[:, j - 1])
+        costs_with = rules.costs_with(X.take(candidates, axis=0), costs)
+        totals_with = costs_with.sum(axis=2)
+        best = each, totals_with.argmin(axis=1)
+        rows[:, j], totals[:, j], costs = candidates[best], totals_with[best], costs_with[best]
+        drawn.append(candidates)
+    for a in range(attempts):
+        story = X, rows[a], totals[a]
+        steps: list[Step] = [LaterStep("seed", _step, (*story, drawn[j], a, j)) for j in range(k)]
+        yield X.take(rows[a], axis=0), steps
+
+
+def _step(what: tuple[Floats, Ints, Floats, Ints, int, int]) -> Step:
+    X, rows, totals, drawn, attempt, j = what
+    chosen = {"row": int(rows[j]), "centers": X[rows[: j + 1]]}
+    if j == 0:
+        return Step("seed", FIRST, **chosen)
+    facts = {"draws": drawn.shape[1], "candidates": drawn[attempt]}
+    return Step("seed", NEXT, **chosen, **facts, before=totals[j - 1], cost=totals[j])
+
+
+def best_from_starts(
+    rules: Rules,
+    k: int,
+    init: Any,
+    restarts: int,
+    rng: np.random.Generator,
+    improve: Callable[[Floats], Steps],
+) -> Steps:
+    """Improve each start, and keep the best. Centres that are given are tried once."""
+    restarts = whole("restarts", restarts, least=1) if isinstance(init, str) else 1
+    waiting = starts(rules, k, init, restarts, rng)
+
+    def attempt() -> Steps:
+        centers, steps = next(waiting)
+        yield from steps
+        return (yield from improve(centers))
+
+    return (yield from best_of(restarts, attempt))
 
 
 def best_of(restarts: int, attempt: Callable[[], Steps]) -> Steps:

@@ -1,0 +1,74 @@
+"""The shortcuts under k-means and its relatives, against the long way round."""
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from scipy.stats import mode
+
+from clusterlessons.algorithms.partitioning.kmeans import Means
+from clusterlessons.algorithms.partitioning.starts import starts
+from clusterlessons.core.prototypes.centers import NearestCenters, lowest, squared_distances
+from clusterlessons.core.prototypes.draws import draw_in_proportion
+from clusterlessons.core.prototypes.estimates import Estimates
+from clusterlessons.core.prototypes.records import Codes
+
+PLAIN = np.random.default_rng(0).normal(size=(900, 13))
+AWKWARD = {
+    "plain": PLAIN,
+    "ties": PLAIN.round(),
+    "repeats": PLAIN[np.arange(900) % 20],
+    "timestamps": PLAIN + 1.7e9,
+    "tiny": PLAIN * 1e-90,
+    "far apart": PLAIN + 1e9 * (np.arange(900) % 3)[:, None],
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_estimated_distances_are_close_and_zero_is_exact(name):
+    X = AWKWARD[name]
+    exact = cdist(X[:60], X, "sqeuclidean")
+    ceilings = np.array([np.full(len(X), np.inf), exact[0]])
+    estimated = Estimates(X).squared_distances(X[:60], ceilings)
+    np.testing.assert_allclose(estimated, np.minimum(exact, ceilings.repeat(30, axis=0)), rtol=1e-9)
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("k", [1, 7, 70])
+def test_estimates_never_change_which_centre_is_nearest(name, k):
+    X, before = AWKWARD[name], -1
+    search = NearestCenters(X, Estimates(X))
+    for centers in [X[:k], X[1 : k + 1], X[1 : k + 1] * (1 + 1e-12), X[:k]]:
+        nearest = squared_distances(centers, X).argmin(axis=0)
+        assert search.move_to(centers) == np.sum(nearest != before)
+        assert np.array_equal(search.labels, before := nearest)
+
+
+@pytest.mark.parametrize("d", [2, 13])
+def test_starts_drawn_together_are_those_drawn_one_by_one(d):
+    rules, rng = Means(PLAIN[:, :d].copy()), np.random.default_rng(1)
+    together = starts(rules, 5, "k-means++", 45, np.random.default_rng(1))
+    singly = [next(starts(rules, 5, "k-means++", 1, rng)) for _ in range(45)]
+    for (centers, steps), (expected, told) in zip(together, singly, strict=True):
+        assert np.array_equal(centers, expected)
+        assert [step.note for step in steps] == [step.note for step in told]
+
+
+def test_a_point_that_costs_nothing_is_never_drawn():
+    weights, chances = np.array([[0, 1, 0, 3, 0.0]]), np.array([[0, 0.2, 0.25, 1 - 2**-53]])
+    assert draw_in_proportion(weights, chances).tolist() == [[1, 1, 3, 3]]
+
+
+@pytest.mark.parametrize("k", [1, 5, 255, 256])
+def test_lowest_is_argmin(k):
+    table = np.random.default_rng(k).integers(k, size=(k, 200)).astype(float)
+    assert np.array_equal(lowest(table), table.argmin(axis=0))
+
+
+@pytest.mark.parametrize(("values", "d"), [(3, 4), (300, 300)])
+def test_codes_past_what_a_byte_holds(values, d):
+    X, labels = np.random.default_rng(d).integers(values, size=(50, d)), np.arange(50) % 3
+    codes = Codes(X.astype(float))
+    assert np.array_equal(codes.mismatches(X[:4], slice(None)), (X[:4, None] != X).sum(axis=2))
+    modes = codes.modes(labels, 4)
+    assert np.array_equal(modes[:3], [mode(X[labels == j]).mode for j in range(3)])
+    assert np.isnan(modes[3]).all()
