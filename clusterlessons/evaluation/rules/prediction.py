@@ -5,7 +5,7 @@ import numpy as np
 from ...core.arrays import Ints
 from ...core.clustering import NOISE, Clustering
 from ...core.distances import Space
-from ...core.prototypes.centers import squared_distances
+from ...core.prototypes.centers import lowest, squared_distances
 from ...core.step import Step
 from .search import Choosing, Search, distinct_rows
 
@@ -46,7 +46,7 @@ def by_prediction_strength(search: Search) -> Choosing:
 def foretell(space: Space, found: Clustering, train: Ints, test: Ints) -> Ints:
     """Put each test row with the nearest k-means centre, or medoid, or else training row."""
     if found.method in ("kmeans", "minibatch_kmeans"):
-        return squared_distances(found.centers, space.objects[test]).argmin(axis=0)
+        return lowest(squared_distances(found.centers, space.objects[test]))
     guides = found.facts.get("medoids", np.arange(len(train)))
     blocks = np.array_split(test, 1 + len(test) * len(guides) // 1_000_000)
     nearest = np.concatenate([space.between(rows, train[guides]).argmin(axis=1) for rows in blocks])
@@ -58,9 +58,9 @@ def strength(labels: Ints, foretold: Ints) -> float:
 
     A lone point has no pairs and scores 0, or else peeling off outliers would raise k for free.
     """
-    shares = []
-    for j in np.flatnonzero(np.bincount(labels[labels != NOISE])):
-        guesses = foretold[labels == j]
-        together = np.bincount(guesses[guesses != NOISE])
-        shares.append(together @ (together - 1) / max(len(guesses) * (len(guesses) - 1), 1))
-    return float(min(shares, default=0))
+    rows, columns = labels.max() + 2, foretold.max() + 2  # the first of each is for noise
+    cells = (labels - NOISE) * columns + foretold - NOISE
+    counts = np.bincount(cells, minlength=rows * columns).reshape(rows, columns)[1:]
+    sizes, together = counts.sum(axis=1), counts[:, 1:]
+    shares = np.vecdot(together, together - 1) / np.maximum(sizes * (sizes - 1), 1)
+    return float(min(shares[sizes > 0], default=0))
