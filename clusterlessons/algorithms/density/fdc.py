@@ -99,13 +99,13 @@ def count_neighbors(
     """Count inside each cell, and then across its walls for the points that are still in doubt."""
     counts = np.zeros(n, dtype=np.intp)
     for number, cell in enumerate(cells, 1):
-        search.add_counts(cell.rows, cell.rows, counts)
+        search.add_counts(cell.rows, cell.rows, counts, enough=min_pts)
         size, waiting = len(cell.rows), len(cell.rim)
         facts = {"size": size, "settled": size - waiting, "waiting": waiting, "eps": eps}
         yield Step("inside", INSIDE, cell=cell, number=number, **facts)
     for number, cell in enumerate(cells, 1):
         short = cell.rows[cell.on_rim & (counts[cell.rows] < min_pts)]
-        search.add_counts(short, cell.fringe, counts)
+        search.add_counts(short, cell.fringe, counts, enough=min_pts)
         promoted = short[counts[short] >= min_pts]
         facts = {"short": len(short), "others": len(cell.fringe), "promoted": len(promoted)}
         yield Step("across", ACROSS, cell=cell, number=number, rows=promoted, **facts)

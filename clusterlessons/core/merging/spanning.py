@@ -73,7 +73,13 @@ def _grow(
         else:
             for j in range(outside):
                 to_newest[j] = 0
-            for column in range(len(data)):
+            for a in range(0, len(data) - 3, 4):  # four columns at a time spares trips to memory
+                w, x = data[a, outside], data[a + 1, outside]
+                y, z = data[a + 2, outside], data[a + 3, outside]
+                for j in range(outside):
+                    half = to_newest[j] + (data[a, j] - w) ** 2 + (data[a + 1, j] - x) ** 2
+                    to_newest[j] = half + (data[a + 2, j] - y) ** 2 + (data[a + 3, j] - z) ** 2
+            for column in range(len(data) // 4 * 4, len(data)):
                 here = data[column, outside]
                 for j in range(outside):
                     to_newest[j] += (data[column, j] - here) ** 2

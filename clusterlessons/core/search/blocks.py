@@ -7,8 +7,10 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..compiled import kernel
-from ..waiting import WORK
+from ..waiting import WORK, bands
 from .cells import limit_for
+
+IN_CACHE = 40_000  # numbers
 
 
 class BlockSearch:
@@ -18,9 +20,14 @@ class BlockSearch:
         self.X, self.power, self.limit = X, power, limit_for(eps, power)
         self.columns = np.vstack([X.T, np.zeros(len(X))]).copy()
 
-    def add_counts(self, rows: Ints, others: Ints, counts: Ints) -> None:
-        for batch in self._batches(rows, others):
-            _add_counts(self.X, batch, self._columns(others), self.power, self.limit, counts)
+    def add_counts(self, rows: Ints, others: Ints, counts: Ints, enough: int) -> None:
+        """A row may be dropped once its count is `enough`."""
+        for band in bands(len(others), self.X.shape[1], IN_CACHE):
+            if band.start:
+                rows = rows[counts[rows] < enough]
+            columns = self._columns(others[band])
+            for batch in self._batches(rows, others[band]):
+                _add_counts(self.X, batch, columns, self.power, self.limit, counts)
 
     def links(self, rows: Ints, others: Ints, groups: Ints) -> Iterator[Ints]:
         """Pairs within eps, as m × 2 blocks: enough to make every connection between `groups`."""
