@@ -6,6 +6,7 @@ import os
 import re
 import resource
 import signal
+import time
 import traceback
 import warnings
 from dataclasses import dataclass, replace
@@ -140,6 +141,7 @@ def _work(case, stages, cap, repeat, sender):
 
 def _once(function):
     Path("/proc/self/clear_refs").write_text("5")  # forget the peak so far
-    before, began = megabytes("VmRSS"), processor_time()
+    before, began, clock = megabytes("VmRSS"), processor_time(), time.perf_counter()
     function()
-    return processor_time() - began, megabytes("VmHWM") - before
+    seconds = min(processor_time() - began, time.perf_counter() - clock)  # two cores may share it
+    return seconds, megabytes("VmHWM") - before

@@ -48,6 +48,11 @@ def kernel(function: Function, **options: Any) -> Function:
         return cast(Function, numba.njit(function, **options))
 
 
+def threadable_kernel(function: Function) -> Function:
+    """A kernel that lets other threads run beside it."""
+    return kernel(function, nogil=True)
+
+
 def summing_kernel(function: Function) -> Function:
     """A kernel that may add in any order, and so sums many terms at a stroke. Rounding may vary."""
     return kernel(function, fastmath={"reassoc", "contract"})

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..compiled import kernel
+from ..compiled import threadable_kernel
 
 BITS = 14  # enough to count the rows, and little enough to pack two counts beside a gap
 DROPPED = 28  # bits: gaps are compared to seven digits, so that 0.3 - 0.2 equals 0.2 - 0.1
@@ -36,7 +36,7 @@ def _batch_limits(values: Floats) -> list[int]:
     return [*gaps[step::step][::-1].tolist(), 0]
 
 
-@kernel
+@threadable_kernel
 def _take_keys(values: Floats, starts: Ints, narrowest: int, ends: Ints, keys: np.ndarray) -> int:
     """Each pair of values as one integer: its gap, its records from end to end, its lower value.
 
@@ -56,7 +56,7 @@ def _take_keys(values: Floats, starts: Ints, narrowest: int, ends: Ints, keys: n
     return count
 
 
-@kernel
+@threadable_kernel
 def _file_scores(
     keys: np.ndarray,
     counts: Ints,
@@ -78,7 +78,7 @@ def _file_scores(
     return rank
 
 
-@kernel
+@threadable_kernel
 def _mirror(table: Floats) -> None:
     for top in range(0, len(table), 8):  # eight rows together make good use of the cache
         for high in range(top, len(table)):

@@ -10,9 +10,12 @@ from scipy.special import chdtrc, xlogy
 
 from ..arrays import Floats, Ints
 from ..categories import GAP, Mixed
-from ..compiled import kernel
+from ..compiled import threadable_kernel
+from ..threads import map_ahead
 from ..waiting import bands
 from .gaps import scores_by_rank
+
+FEW_ROWS = 500  # too little work to share between two cores
 
 
 @dataclass
@@ -34,7 +37,7 @@ class Evidence:
         return (i, j), most
 
 
-@kernel
+@threadable_kernel
 def _add_surprises(
     surprise: Floats, codes: Ints, own: Floats, totals: Floats
 ) -> tuple[int, int, float]:
@@ -55,12 +58,16 @@ def _add_surprises(
 def evidence(table: Mixed) -> Iterator[Evidence]:
     """The evidence of each column that has two or more cells filled in."""
     by_rank = lru_cache(1)(fisher)  # columns with no gaps all need the same
-    for column, numbers in zip(table.numeric_columns, table.numbers.T):
-        if (n := np.sum(known := ~np.isnan(numbers))) > 1:
-            values, counts = np.unique(numbers[known], return_counts=True)
-            surprise = scores_by_rank(values, counts, by_rank(n * (n - 1) // 2))
-            codes = np.where(known, np.searchsorted(values, numbers), GAP)
-            yield Evidence(column, codes, surprise)
+
+    def ranked(column: Any, numbers: Floats) -> Evidence | None:
+        if (n := np.sum(known := ~np.isnan(numbers))) < 2:
+            return None
+        values, counts = np.unique(numbers[known], return_counts=True)
+        surprise = scores_by_rank(values, counts, by_rank(n * (n - 1) // 2))
+        return Evidence(column, np.where(known, np.searchsorted(values, numbers), GAP), surprise)
+
+    each = map if len(table.numbers) <= FEW_ROWS else map_ahead
+    yield from filter(None, each(ranked, table.numeric_columns, table.numbers.T))
     for column, codes in zip(table.categories.columns, table.categories.codes.T):
         if (known := codes != GAP).sum() > 1:
             share = nominal_shares(np.bincount(codes[known]))
@@ -107,7 +114,7 @@ def chance_of(totals: Floats, columns: np.ndarray) -> Floats:
     return chances
 
 
-@kernel
+@threadable_kernel
 def _sum_series(x: Floats, terms: Floats, most: int, sums: Floats) -> None:
     """The first terms of 1 + x + x² / 2! + ..., by Horner's rule."""
     for k in range(most, 0, -1):

@@ -1,5 +1,7 @@
 """SBAC's hierarchy growing, with what each column had to say for the latest merge."""
 
+from dataclasses import replace
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -32,7 +34,10 @@ class EvidenceScene(merges.MergesScene):
         self.side.set_position((0.7, 0.16, 0.29, 0.77))
         if (first := self.steps[0]) not in _ranked:
             table = as_mixed(self.run.X, self.run.options["categorical"])
-            _ranked[first] = [column for _, column in zip(range(MOST_COLUMNS), evidence(table))]
+            _ranked[first] = [  # a bar needs few digits, and these tables are n × n
+                replace(column, surprise=column.surprise.astype(np.float16))
+                for column in islice(evidence(table), MOST_COLUMNS)
+            ]
         self.columns = _ranked[first]
         most = max([step.most for step in self.steps if step.kind == "column"] + [3])
         self.bars = self.figure.add_axes((0.475, 0.12, 0.15, 0.81))
@@ -59,7 +64,7 @@ class EvidenceScene(merges.MergesScene):
         self.draw_bars(first, second)
 
     def draw_bars(self, first: Ints, second: Ints, color: str = ALERT) -> None:
-        means = [column.between(first, second).mean() for column in self.columns]
+        means = [column.between(first, second).mean(dtype=float) for column in self.columns]
         self.bars.hlines(range(len(means)), 0, means, color=color, linewidth=7)
 
     def farthest_pair(self, first: Ints, second: Ints) -> list[int]:
