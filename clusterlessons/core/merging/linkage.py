@@ -113,7 +113,10 @@ def _closest_after(
     for i in range(a):
         gap, old = gaps[i], nearest[i]
         closer = (row[i] < gap) | ((row[i] == gap) & (a <= old))
-        gaps[i], nearest[i] = min(gap, row[i]), a if closer else UNKNOWN if old == a else old
+        gaps[i], nearest[i] = (
+            row[i] if closer else gap,
+            a if closer else UNKNOWN if old == a else old,
+        )
     while True:
         _remember_nearest(a, row, nearest, gaps)
         a = _first_lowest(gaps)
@@ -183,7 +186,8 @@ def _first_lowest(values: Floats) -> int:
     bits = values.view(np.int64)
     least, first = bits[0], len(bits)
     for j in range(len(bits)):
-        least = min(least, bits[j])
+        least = bits[j] if bits[j] < least else least
     for j in range(len(bits)):
-        first = min(first, j if bits[j] == least else len(bits))
+        place = j if bits[j] == least else len(bits)
+        first = place if place < first else first
     return first
