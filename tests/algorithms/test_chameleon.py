@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 from sklearn.neighbors import kneighbors_graph
 
 import clusterlessons as cl
 from clusterlessons.algorithms.hierarchical.rejoining import best_pairs, seams_between
-from clusterlessons.core.graphs.bisection import bisect, line_up
+from clusterlessons.core.graphs.bisection import bisect, line_up, pieces, within
 from tests.strategies import clouds, grids
 
 few = settings(max_examples=15)
@@ -132,3 +133,15 @@ def test_a_table_of_distances_does_as_well_as_the_points(metric):
 def test_bad_options_and_too_much_work_are_refused(n, options, message):
     with pytest.raises(ValueError, match=message):
         cl.chameleon(cl.datasets.uniform(n), 3, **options)
+
+
+@pytest.mark.parametrize("size", [1, 2, 25, 60])
+def test_part_of_a_graph_is_what_scipy_would_cut_out(size):
+    rng = np.random.default_rng(size)
+    graph = cl.chameleon(rng.normal(size=(60, 2)), 2, neighbors=2).graph
+    nodes = np.sort(rng.choice(60, size, replace=False))
+    part = graph[nodes][:, nodes]
+    np.testing.assert_array_equal(within(graph, nodes).toarray(), part.toarray())
+    count, piece = connected_components(part, directed=False)
+    expected = [nodes[piece == j].tolist() for j in range(count)]
+    assert [rows.tolist() for rows in pieces(graph, nodes)] == expected

@@ -80,7 +80,7 @@ def best_pairs(graph: Graph, parts: list[Ints], seams: Seams, alpha: float) -> I
         a, b = best.pair
         seams = seams_after_merge(seams, a, b)
         if any(a in pair for pair in seams):
-            clusters[a] = measured(np.union1d(clusters[a].rows, clusters[b].rows))
+            clusters[a] = measured(np.sort(np.concatenate([clusters[a].rows, clusters[b].rows])))
         choices = {pair: judged(pair) if a in pair else choices[pair] for pair in seams}
 
 

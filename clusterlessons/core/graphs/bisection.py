@@ -31,13 +31,12 @@ def bisect(graph: Graph) -> tuple[Bools, Cut]:
 
     Return which nodes are on the side of node 0, and the cut. A single node has an empty cut.
     """
-    n, edges = graph.shape[0], graph.tocoo()
-    if n == 1:
+    if (n := graph.shape[0]) == 1:
         return np.ones(1, dtype=bool), Cut(0.0, 0)
     place = np.argsort(np.argsort(line_up(graph), kind="stable"))
-    forwards = place[edges.row] < place[edges.col]
-    start, end = place[edges.row[forwards]], place[edges.col[forwards]]
-    weights = edges.data[forwards]
+    start, end = place.repeat(np.diff(graph.indptr)), place[graph.indices]
+    forwards = np.flatnonzero(start < end)
+    start, end, weights = start[forwards], end[forwards], graph.data[forwards]
     crossing = np.cumsum(np.bincount(start, weights, n) - np.bincount(end, weights, n))
     least = int(np.ceil(BALANCE * n))
     last = least - 1 + crossing[least - 1 : n - least].argmin()
@@ -53,13 +52,24 @@ def line_up(graph: Graph) -> Floats:
 
 
 def within(graph: Graph, nodes: Ints) -> Graph:
-    """The graph of just these nodes and the edges among them."""
-    return graph[nodes][:, nodes]
+    """The graph of just these nodes and the edges among them: `graph[nodes][:, nodes]`, sooner."""
+    from scipy.sparse import csr_array  # slow to load
+
+    number = np.full(graph.shape[0], -1, dtype=graph.indices.dtype)
+    number[nodes] = np.arange(len(nodes))
+    starts, stops = graph.indptr[nodes], graph.indptr[nodes + 1]
+    ends = np.cumsum(stops - starts)
+    edges = np.arange(ends[-1]) + (stops - ends).repeat(stops - starts)  # all that leave the nodes
+    to = number.take(graph.indices[edges])
+    kept = np.flatnonzero(to >= 0)
+    bounds = kept.searchsorted(np.append(0, ends)).astype(to.dtype)
+    return csr_array((graph.data[edges[kept]], to[kept], bounds), (len(nodes), len(nodes)))
 
 
 def pieces(graph: Graph, nodes: Ints) -> list[Ints]:
     """The nodes, in groups that are connected without the help of any others."""
     from scipy.sparse.csgraph import connected_components
 
-    count, piece = connected_components(within(graph, nodes), directed=False)
-    return [nodes[piece == j] for j in range(count)]
+    # Every edge goes both ways, so asking for strong connection only saves a transposition.
+    count, piece = connected_components(within(graph, nodes), connection="strong")
+    return sorted((nodes[piece == j] for j in range(count)), key=lambda rows: rows[0])
