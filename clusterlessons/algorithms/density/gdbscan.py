@@ -45,7 +45,7 @@ def gdbscan(
     result has `labels`, `core` and `border` (booleans), and `eps` and `min_pts` (None if unused).
     """
     rule = Neighborhoods(X, eps, min_pts, metric, predicate, weights, is_core)
-    labels, core, clusters = [NOISE] * rule.n, np.zeros(rule.n, bool), 0
+    labels, core, clusters = [NOISE] * rule.n, [False] * rule.n, 0
     for seed in range(rule.n):
         if labels[seed] != NOISE:
             continue
@@ -65,7 +65,7 @@ def gdbscan(
         if core[seed]:
             clusters += 1
     yield Step("done", DONE, clusters=clusters, noise=labels.count(NOISE))
-    return as_clustering(np.array(labels), core, rule)
+    return as_clustering(np.array(labels), np.array(core), rule)
 
 
 def as_clustering(labels: Ints, core: Bools, rule: Neighborhoods) -> Clustering:

@@ -139,7 +139,8 @@ def neighbor_graph(space: Space, neighbors: int, one_sided: float) -> Any:
     n = len(space)
     if neighbors > (most := min(n - 1, MOST_EDGES // n)):
         raise ValueError(f"neighbors is {neighbors}, but with {n:,} rows it can be {most} at most.")
-    W = edges(np.arange(n).repeat(neighbors), nearest(space, neighbors)[1].ravel(), n)
+    chosen = np.sort(nearest(space, neighbors)[1])  # the order that a sparse table keeps
+    W = edges(np.arange(n).repeat(neighbors), chosen.ravel(), n)
     W.data[W.data < 1] = one_sided
     return W
 

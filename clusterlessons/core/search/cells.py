@@ -28,7 +28,8 @@ class CellSearch:
         self.points, keys = X.take(self.rows, axis=0), keys[self.rows]
         opens_cell = np.append(True, keys[1:] != keys[:-1])
         self.cell, self.starts = opens_cell.cumsum() - 1, np.flatnonzero(np.append(opens_cell, 1))
-        touching = _touching(keys[opens_cell], steps)
+        touching = np.empty((len(self.starts) - 1, len(steps)), dtype=np.intp)
+        _find_touching(keys[opens_cell], np.array(steps), touching)
         self.grid = (self.points, self.cell, touching, power, limit_for(eps, power))
         crowd = min(len(X), len(steps) * int((self.starts[1:] - self.starts[:-1]).max()))
         self.batch = 1 + WORK // (crowd * X.shape[1])
@@ -41,12 +42,14 @@ class CellSearch:
     def claimer(self) -> Callable[[int], list[int]]:
         """A function that lists the rows within eps of a row, but no row a second time."""
         queue, sources = np.empty((2, len(self.rows) + 1), dtype=np.intp)
-        everyone, rows = np.ones(len(self.rows), dtype=bool), self.rows
-        spread = partial(_spread, *self.grid, *self._lined_up(everyone), queue, sources, 0, 1, 1)
+        everyone = self._lined_up(np.ones(len(self.rows), dtype=bool))
+        spread = partial(_spread, *self.grid, *everyone, queue, sources, 0, 1, 1)
+        # Python reads a few items more quickly from lists and memory views than from arrays.
+        row_at, places, reached = self.rows.tolist().__getitem__, self.places.tolist(), queue.data
 
         def claim(row: int) -> list[int]:
-            queue[0] = self.places[row]
-            return sorted(rows[queue[1:tail]].tolist()) if (tail := spread()) > 1 else []
+            reached[0] = places[row]
+            return sorted(map(row_at, reached[1:tail])) if (tail := spread()) > 1 else []
 
         return claim
 
@@ -90,7 +93,7 @@ def _cell_keys(X: Floats, eps: float) -> tuple[Ints, list[int]]:
     """A number for each point's cell, and what to add to reach the touching cells, own first."""
     columns = [_strips(column, eps) for column in np.ascontiguousarray(X.T)]
     keys, steps, stride = np.zeros(len(X), dtype=np.intp), [0], 1
-    for strips in sorted(columns, key=np.std, reverse=True)[:3]:
+    for strips in sorted(columns, key=_variance, reverse=True)[:3]:
         width = int(strips.max()) + 2  # a spare strip keeps the two edges from touching
         if stride * width < 2**62:
             keys += stride * strips
@@ -106,11 +109,10 @@ def _strips(values: Floats, eps: float) -> Ints:
     return strips
 
 
-def _touching(keys: Ints, steps: list[int]) -> Ints:
-    """For each cell, the cells at each of those steps from it, or -1 where there is none."""
-    wanted = np.add.outer(steps, keys)
-    cells = keys[:-1].searchsorted(wanted)
-    return np.where(keys[cells] == wanted, cells, -1).T.copy()
+def _variance(strips: Ints) -> float:
+    """`strips.var()` times n², which is quicker, and exact unless there are very many."""
+    values = strips.astype(float)
+    return float(len(values) * (values @ values) - values.sum() ** 2)
 
 
 def limit_for(eps: float, power: float) -> float:
@@ -131,6 +133,18 @@ def _number_strips(values: Floats, order: Ints, eps: float, strips: Ints) -> Non
         if values[i] - edge > eps:
             strip, edge = strip + 1, values[i]
         strips[i] = strip
+
+
+@kernel
+def _find_touching(keys: Ints, steps: Ints, touching: Ints) -> None:
+    """For each cell, the cells at each of those steps from it, or -1 where there is none."""
+    for side in range(len(steps)):
+        other = 0
+        for cell in range(len(keys)):
+            wanted = keys[cell] + steps[side]
+            while other < len(keys) - 1 and keys[other] < wanted:
+                other += 1
+            touching[cell, side] = other if keys[other] == wanted else -1
 
 
 @kernel
