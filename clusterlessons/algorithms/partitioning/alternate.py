@@ -60,7 +60,7 @@ def alternate_with_restarts(
         rules.start_again()
         return alternate(rules, centers, max_iter, tol)
 
-    return (yield from best_from_starts(rules, k, init, restarts, rng, attempt))
+    return best_from_starts(rules, k, init, restarts, rng, attempt)
 
 
 def refill_empty(rules: Rules, centers: Floats) -> bool:

@@ -110,7 +110,7 @@ def best_from_starts(
         yield from steps
         return (yield from improve(centers))
 
-    return (yield from best_of(restarts, attempt))
+    return best_of(restarts, attempt)
 
 
 def best_of(restarts: int, attempt: Callable[[], Steps]) -> Steps:

@@ -14,7 +14,7 @@ MANY_DOUBTS = 0.4  # of the points: estimating all is then quicker than measurin
 
 def squared_distances(centers: Floats, X: Floats) -> Floats:
     """The squared Euclidean distance from each centre (a row) to each point (a column)."""
-    out, block = np.empty((len(centers), len(X))), np.empty((X.shape[1], BLOCK))
+    out, block = np.empty((len(centers), len(X))), _aligned(X.shape[1])
     for band in bands(len(centers), X.size + 50 * len(X), MOST_AT_ONCE):
         _fill_distances(np.ascontiguousarray(centers[band]), X, block, out[band])
     return out
@@ -151,9 +151,9 @@ def _use_slack(
         shifts[j] = np.sqrt(shifts[j])
         largest = max(largest, shifts[j])
     for i in range(len(labels)):
-        slack[i] -= shifts[np.uintp(max(labels[i], 0))] + largest
+        left = slack[i] - (shifts[np.uintp(max(labels[i], 0))] + largest)
         doubtful[np.uintp(doubts)] = i  # unsigned, so numba need not allow for negative indices
-        doubts += slack[i] <= 0
+        slack[i], doubts = left, doubts + (left <= 0)
     return doubts
 
 
