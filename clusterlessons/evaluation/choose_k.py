@@ -44,8 +44,7 @@ def choose_k(
     has the scores; these go just past `k_max`, to tell a peak from a curve that is still rising.
 
     The silhouette, the gap and prediction strength are costly, so they look at a random `sample`
-    of the rows (None for all), and draw `repeats` uniform data sets or splits. If up to 2,000 rows
-    hold over 20,000 cells, and `restarts` is not given, the gap makes two on each uniform set.
+    of the rows (None for all), and draw `repeats` uniform data sets or splits.
     """
     rule, rng = RULES[one_of("rule", by, RULES)], random_stream(seed)
     rerun = Rerun(method, options, rng)

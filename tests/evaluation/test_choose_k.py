@@ -119,11 +119,3 @@ def test_sampling_is_reported():
 def test_bad_options(options, message):
     with pytest.raises(ValueError, match=message):
         cl.choose_k(X, **options)
-
-
-def test_fewer_starts_on_a_wide_table_barely_move_the_gap():
-    rng = np.random.default_rng(0)
-    wide = rng.normal(size=(3, 70))[np.arange(300) % 3] + rng.normal(size=(300, 70))
-    quick, full = cl.choose_k(wide, "gap", k_max=4), cl.choose_k(wide, "gap", k_max=4, restarts=10)
-    assert quick.k == full.k == 3
-    assert 0 < (quick.table.gap - full.table.gap).max() < full.table.error.mean()

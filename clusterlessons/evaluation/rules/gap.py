@@ -6,11 +6,9 @@ clusters, if they lie so that a single cut helps little. Only then does this sea
 
 import numpy as np
 
-from ...algorithms.partitioning.kmeans import kmeans
 from ...core.step import Step
 from .search import Choosing, Search
 
-FEW_CELLS, USUAL_ROWS = 20_000, 2000
 TRY = (
     "With {k:# cluster} the log of the cost is {own:.2f}. Uniform data average {uniform:.2f}, so "
     "the gap is {score:.2f} ± {error:.2f}."
@@ -19,10 +17,9 @@ TRY = (
 
 def by_gap(search: Search) -> Choosing:
     references, rows = search.uniform_sets(), []
-    fewer = _fewer_restarts(search)
     for k, found in search.clusterings():
         own = np.log(search.squares(search.points, found))
-        fits = [search.rerun(U, k=k, **fewer) for U in references]
+        fits = [search.rerun(U, k=k) for U in references]
         null = np.log([search.squares(U, fit) for U, fit in zip(references, fits)])
         gap, error = null.mean() - own, null.std() * np.sqrt(1 + 1 / len(null))
         rows.append((gap, error, own, null.mean()))
@@ -46,14 +43,3 @@ def by_gap(search: Search) -> Choosing:
         why += " That is no evidence of separate clusters."
     reason = f"The gap, which compares the cost with that of uniform data, is {gap[k]:.2f} here"
     return search.answer(k, f"{reason}, and {why}", table)
-
-
-def _fewer_restarts(search: Search) -> dict[str, int]:
-    """Uniform data have no clusters for a start to miss, so on a wide table k-means tries only two.
-
-    That raises the gap by about a third of its error. A larger sample has a smaller error, so
-    it keeps every restart.
-    """
-    usual = search.rerun.method is kmeans and "restarts" not in search.rerun.options
-    wide = search.points.size > FEW_CELLS and search.n <= USUAL_ROWS
-    return {"restarts": 2} if usual and wide else {}
