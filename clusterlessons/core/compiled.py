@@ -56,3 +56,8 @@ def threadable_kernel(function: Function) -> Function:
 def summing_kernel(function: Function) -> Function:
     """A kernel that may add in any order, and so sums many terms at a stroke. Rounding may vary."""
     return kernel(function, fastmath={"reassoc", "contract"})
+
+
+def inlined_kernel(function: Function) -> Function:
+    """A kernel that is copied into its callers, because a call would cost as much as its work."""
+    return kernel(function, forceinline=True)
