@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..compiled import kernel
+from ..compiled import inlined_kernel, kernel
 from ..waiting import WORK
 
 
@@ -154,7 +154,7 @@ def _add(total: float, gap: float, power: float) -> float:
     return total + abs(gap) if power == 1 else max(total, abs(gap))
 
 
-@kernel
+@inlined_kernel
 def _apart(X: Floats, i: int, j: int, power: float) -> float:
     """The distance, left squared if it is Euclidean."""
     j = np.uint64(j)  # type: ignore[assignment]  # spares a check for counting from the end
@@ -267,7 +267,7 @@ def _spread(
 # fmt: on
 
 
-@kernel
+@inlined_kernel
 def _to_box(X: Floats, i: int, boxes: Floats, box: int, power: float) -> float:
     total = 0.0
     for column in range(X.shape[1]):
