@@ -5,6 +5,7 @@ from pathlib import Path
 
 from .core.words import counted
 from .course import FIRST_CHAPTER, copy_course
+from .warming import compile_ahead
 
 LAB_OPTIONS = [
     f"--LabApp.default_url=/lab/tree/{FIRST_CHAPTER.as_posix()}",
@@ -28,6 +29,7 @@ def start(folder: Path, launch: bool, lab_options: list[str]) -> int:
     if launch:
         from jupyterlab.labapp import LabApp  # slow to load
 
+        compile_ahead()
         os.chdir(folder)
         LabApp.launch_instance([*LAB_OPTIONS, *lab_options])
     return 0
