@@ -39,8 +39,10 @@ def test_dense_units_and_clusters_are_those_of_an_exhaustive_search(seed, d, int
         assert sorted(c.rows.tolist() for c in found.clusters if c.subspace == subspace) == sorted(
             np.flatnonzero(of_point == piece + 1).tolist() for piece in range(k)
         )
-    pairs = [unit for dense in expected.values() for unit in dense if len(unit) == 2]
-    assert number_joined(pairs) == sum(map(len, joined(pairs).values()))
+    for dims in (1, 2):
+        level = [dense for subspace, dense in found.dense.items() if len(subspace) == dims]
+        made = joined([unit for dense in level for unit in dense])
+        assert number_joined(level) == sum(map(len, made.values()))
 
 
 def test_it_finds_overlapping_clusters_in_different_subspaces_by_default():

@@ -120,8 +120,8 @@ def propose(
     level: Dense, dims: int, names: list[str], budget: Budget
 ) -> Generator[Step, None, Candidates]:
     """The units of `dims` columns whose projections are all dense. No point is read."""
+    budget.spend(dims, candidates=number_joined(level.values()))
     dense = {unit for found in level.values() for unit in found}
-    budget.spend(dims, candidates=number_joined(dense))
     candidates = Candidates()
     for subspace, units in joined(dense).items():
         # A pair has no projections but the two that were joined.

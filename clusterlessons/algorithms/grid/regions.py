@@ -70,6 +70,8 @@ def _groups(subspaces: list[Occupied]) -> list[Ints]:
 
 def _split(groups: Ints, count: int) -> list[Ints]:
     """The places that hold each of the numbers below `count`."""
+    if count <= 4:  # looking for each is quicker than sorting
+        return [(groups == number).nonzero()[0] for number in range(count)]
     order, sizes = groups.argsort(kind="stable"), np.bincount(groups, minlength=count).tolist()
     return [order[end - size : end] for size, end in zip(sizes, itertools.accumulate(sizes))]
 

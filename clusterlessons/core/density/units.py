@@ -3,7 +3,8 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from operator import itemgetter
 from typing import TypeAlias
 
 from ..arrays import Ints
@@ -39,12 +40,15 @@ def joined(dense: Collection[Unit]) -> dict[Subspace, list[Unit]]:
     return dict(sorted(candidates.items()))
 
 
-def number_joined(dense: Collection[Unit]) -> int:
-    """How many units `joined` would make, without making them."""
-    same_column, families = Counter([(unit[:-1], unit[-1][0]) for unit in dense]), Counter[Unit]()
-    for (stem, _), count in same_column.items():
-        families[stem] += count
-    return (sum(n * n for n in families.values()) - sum(n * n for n in same_column.values())) // 2
+def number_joined(subspaces: Iterable[Collection[Unit]]) -> int:
+    """How many units `joined` would make, from each subspace's in order, without making them."""
+    total, earlier = 0, Counter[Unit]()
+    for units in subspaces:
+        for stem, family in itertools.groupby(units, itemgetter(slice(-1))):
+            size = len(list(family))
+            total += size * earlier[stem]  # each joins all that end in another column
+            earlier[stem] += size
+    return total
 
 
 def worth_keeping(coverages: list[int]) -> int:
