@@ -54,8 +54,8 @@ def threadable_kernel(function: Function) -> Function:
 
 
 def summing_kernel(function: Function) -> Function:
-    """A kernel that may add in any order, and so sums many terms at a stroke. Rounding may vary."""
-    return kernel(function, fastmath={"reassoc", "contract"})
+    """A threadable kernel that may add in any order, many terms at a stroke. Rounding may vary."""
+    return kernel(function, fastmath={"reassoc", "contract"}, nogil=True)
 
 
 def inlined_kernel(function: Function) -> Function:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import clusterlessons as cl
+from clusterlessons.core.density import landscape
 from clusterlessons.core.metrics import goodall
 from clusterlessons.core.threads import AHEAD, map_ahead
 
@@ -32,3 +33,12 @@ def test_sbac_gives_the_same_on_two_cores(monkeypatch):
     alone = cl.sbac(X, 3)
     monkeypatch.setattr(goodall, "FEW_ROWS", 0)
     assert np.array_equal(cl.sbac(X, 3).dissimilarities, alone.dissimilarities)
+
+
+def test_denclue_gives_the_same_on_two_cores(monkeypatch):
+    X = cl.datasets.blobs(200)[0]
+    alone = cl.denclue(X)
+    monkeypatch.setattr(landscape, "BATCH", 10_000)
+    shared = cl.denclue(X)
+    assert np.array_equal(shared.attractors, alone.attractors)
+    assert np.array_equal(shared.labels, alone.labels)

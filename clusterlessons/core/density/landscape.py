@@ -8,6 +8,7 @@ from numpy import uintp  # with unsigned indices, numba need not allow for negat
 
 from ..arrays import Bools, Floats, Ints
 from ..compiled import kernel, summing_kernel
+from ..threads import on_two_cores
 from ..waiting import WORK, bands
 
 FAR = 5.0  # beyond this a bump is under four millionths, and is left out
@@ -15,6 +16,7 @@ STRIP = FAR / 2
 MOST_RUNS = 6  # strips within FAR of a place: five, and one for rounding
 MOST_PAIRS = 5e8  # looked at in one step of all the climbers
 SPACING = 0.25  # between the samples along a path
+BATCH = WORK // 5  # numbers compared, which is enough to repay a thread
 
 # Each strip's least and greatest value, its first point, and the columns that are cut and sorted.
 Strips: TypeAlias = tuple[Floats, Floats, Ints, int, int]
@@ -34,7 +36,6 @@ class Landscape:
         values = self.columns[self.column]
         low, high = np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
         self.strips = (low, high, np.append(starts, len(points)), self.column, along)
-        self.weights, self.pulls = np.empty(len(points)), np.empty(points.shape[1])
         parts = (np.ascontiguousarray(points[part]) for part in bands(len(points), 1, 100_000))
         pairs = (self._runs(part, np.ones(len(part), dtype=bool))[:, :, 1].sum() for part in parts)
         if any(so_far > MOST_PAIRS for so_far in itertools.accumulate(pairs)):
@@ -54,10 +55,14 @@ class Landscape:
 
         One that would move by less than `tol` stays where it is, and is no longer rising.
         """
-        for batch in bands(len(places), self.columns.size, WORK):
+
+        def move(batch: slice) -> None:
             climbers = places[batch], heights[batch], rising[batch]
             runs = self._runs(places[batch], rising[batch])
-            _move_to_means(self.columns, runs, *climbers, tol, self.weights, self.pulls)
+            pulls, weights = map(np.empty, self.columns.shape)
+            _move_to_means(self.columns, runs, *climbers, tol, weights, pulls)
+
+        on_two_cores(move, bands(len(places), self.columns.size, BATCH))
 
     def _runs(self, places: Floats, wanted: Bools) -> Runs:
         runs = np.zeros((len(places), MOST_RUNS, 2), dtype=uintp)
@@ -81,8 +86,10 @@ class Landscape:
         order = np.argsort(places[:, self.column], kind="stable")
         places, groups = places[order], groups[order]
         found = np.full(len(places), -1)
-        for batch in bands(len(places), places.size, WORK):
-            _find_strangers(places, groups, self.column, batch.start, found[batch])
+        on_two_cores(
+            lambda batch: _find_strangers(places, groups, self.column, batch.start, found[batch]),
+            bands(len(places), places.size, BATCH),
+        )
         return np.where(found < 0, -1, order[found])[np.argsort(order)]
 
 
