@@ -135,6 +135,16 @@ def test_each_row_is_claimed_by_the_first_to_reach_it(name):
         free &= ~near
 
 
+@pytest.mark.parametrize("far", [1e9, 1e20, 1e90])
+def test_a_far_outlier_does_not_let_every_pair_through_the_screen(far, monkeypatch):
+    X, measured = np.random.default_rng(0).normal(size=(600, 11)), []
+    X[7, 0] = far  # such as a code for a missing value
+    measure = screen._measure
+    monkeypatch.setattr(screen, "_measure", lambda *a: (measured.append(len(a[1])), measure(*a)))
+    nearest(Space(X), 5)
+    assert 5 * len(X) < sum(measured) < 10 * len(X)
+
+
 def test_a_list_of_pairs_weighs_and_claims_as_a_grid_does():
     X, weights = rng.integers(3, size=(200, 12)).astype(float), rng.integers(4, size=200) / 2
     searches = listed.listed_search(X, 3), cells.CellSearch(X, 3, 2.0)

@@ -16,7 +16,6 @@ from ..waiting import bands, with_progress
 FEW_COLUMNS = 8
 TILE = 512  # rows, so that a tile of the product stays in the processor's cache
 AT_A_TIME, MOST_AT_A_TIME = 400_000, 8_000_000  # rough distances: best, and if rows are long
-TINY = 1e-30  # more than underflow can lose
 
 
 class Screen:
@@ -31,6 +30,7 @@ class Screen:
         centered = X - np.median(X[:: 1 + n // 30], axis=0)
         self.unit = max(centered.max(), -centered.min()) or 1.0
         self.slack = 4 * (d + 4) * float(np.finfo(precision).eps)  # more than rounding can add
+        self.tiny = 1e8 * float(np.finfo(precision).tiny)  # more than underflow can lose
         self.right = np.empty((d + 2, n), precision)
         points = np.divide(centered.T, self.unit, out=self.right[:d], casting="same_kind")
         self.squares = np.einsum("ij,ij->j", points, points)
@@ -43,7 +43,7 @@ class Screen:
     def pairs_within(self, eps: float) -> Iterator[tuple[Ints, Floats]]:
         """Blocks of pairs i < j, with their distances: all those within eps, and a few more."""
         n, d = self.X.shape
-        limit = (1 + self.slack) * float(min(eps, 2 * d * self.unit) / self.unit) ** 2 + TINY
+        limit = (1 + self.slack) * float(min(eps, 2 * d * self.unit) / self.unit) ** 2 + self.tiny
         for top in with_progress(range(0, n, TILE), "Comparing all pairs", rows=n):
             left = self.left(slice(top, top + TILE))
             for side in range(top, n, TILE):
@@ -64,6 +64,7 @@ class Screen:
             i, j = screen._maybe_nearest(block, count)
             if len(i) > len(block) * (2 * count + n // 50) and screen is self:
                 screen = Screen(self.X, len(self.X) - n, np.float64)  # too many get through
+                i, j = screen._maybe_nearest(block, count)
             starts = i.searchsorted(np.arange(len(block)))
             place = np.arange(len(i)) - starts[i]
             D = np.full((len(block), place.max() + 1), np.inf)
@@ -84,7 +85,7 @@ class Screen:
         best = rough[:, : n - n % piles].reshape(len(rows), -1, piles).min(axis=1)
         bound = np.partition(best, count - 1)[:, count - 1]
         # A rough square is under by at most 2 × slack × (|a|² + |b|²), and |b| ≤ |a| + |a - b|.
-        limit = (bound + 6 * self.slack * self.squares[rows] + TINY) / (1 - 4 * self.slack)
+        limit = (bound + 6 * self.slack * self.squares[rows] + self.tiny) / (1 - 4 * self.slack)
         return _places(rough <= limit[:, None])
 
     def _lengths(self, firsts: Ints, seconds: Ints, like_tree: bool) -> Floats:
