@@ -100,7 +100,7 @@ def judge_reassign(answer: Any, K: Floats, labels: Ints, k: int) -> None:
     if given.min() < 0 or given.max() >= k:
         raise Wrong(f"Labels must be from 0 to {k - 1}.")
     sums = (labels == np.arange(k)[:, None]) @ K
-    squares = to_centers(K.diagonal(), sums, sums, labels)
+    squares = to_centers(K.diagonal(), sums, labels)
     if len(rows := np.flatnonzero(squares[given, range(len(K))] > squares.min(axis=0) + 1e-9)):
         raise Wrong(f"Another centre is nearer for row {listed(rows)}.", rows)
 

@@ -64,13 +64,9 @@ def kernel_kmeans(
 def reassign(K: Floats, labels: Ints, where: str, max_iter: int) -> Steps:
     """Move every point to the cluster with the nearest centre, until none moves."""
     k, rows, itself = labels.max() + 1, np.arange(len(K)), K.diagonal().copy()
-    sums = np.zeros((k, len(K)))  # each point's total similarity to each cluster
-    totals = list(sums)  # the same rows, quicker to pick out
-    for j, similarities in zip(labels.tolist(), K):
-        totals[j] += similarities
-    rounds, facts = 0, dict[str, Any](where=where)
+    sums, rounds, facts = ClusterSums(K, labels), 0, dict[str, Any](where=where)
     while True:
-        squares = to_centers(itself, sums, sums, labels)
+        squares = to_centers(itself, sums.table, labels)
         own = squares[labels, rows]
         other = np.where(labels == np.arange(k)[:, None], np.inf, squares).min(axis=0)
         cost = max(float(own.sum()), 0)
@@ -86,26 +82,40 @@ def reassign(K: Floats, labels: Ints, where: str, max_iter: int) -> Steps:
             new[np.where(np.bincount(new)[new] > 1, squares[new, rows], -np.inf).argmax()] = j
         moved = np.flatnonzero(new != labels).tolist()
         for i in moved:
-            totals[labels[i]] -= K[i]
-            totals[new[i]] += K[i]
+            sums.move(i, labels[i], new[i])
         labels, rounds, facts = new, rounds + 1, {"changed": len(moved), "before": cost}
     if converged := not nearer.any():
         yield Step("stop", STOP, labels=labels, cost=cost)
     return Clustering(labels, cost=cost, rounds=rounds, converged=converged)
 
 
-def to_centers(own: Any, sums: Floats, member_sums: Floats, labels: Ints) -> Floats:
-    """Squared distances from the k unseen centres to some points, from similarities alone.
+def to_centers(itself: Floats, sums: Floats, labels: Ints) -> Floats:
+    """Squared distances from the k unseen centres to the points, from similarities alone.
 
-    `own` is each point's similarity to itself, and `sums` its total to each cluster.
-    `member_sums` has those totals for the points that make up the clusters.
+    Each is `itself - 2 × sums / size + within / size²`: a point's similarity to itself, its total
+    to the cluster, and the total over all pairs within the cluster.
     """
     sizes = np.bincount(labels)[:, None]
-    within = np.bincount(labels, member_sums[labels, np.arange(len(labels))])[:, None]
+    within = np.bincount(labels, sums[labels, np.arange(len(labels))])[:, None]
     squares = sums * (-2 / sizes)
-    squares += own
+    squares += itself
     squares += within / sizes**2
     return squares
+
+
+class ClusterSums:
+    """`table[j, i]` is point i's total similarity to cluster j. It is kept up as points move."""
+
+    def __init__(self, K: Floats, labels: Ints) -> None:
+        self.K, self.table = K, np.zeros((labels.max() + 1, len(K)))
+        self.rows = list(self.table)  # quicker to pick out than `table[j]`
+        for j, similarities in zip(labels.tolist(), K):
+            self.rows[j] += similarities
+
+    def move(self, i: int, old: int, new: int) -> None:
+        similarities = self.K[i]
+        self.rows[old] -= similarities
+        self.rows[new] += similarities
 
 
 def around_seeds(K: Floats, k: int, rng: np.random.Generator) -> Ints:
