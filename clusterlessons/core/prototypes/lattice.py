@@ -2,20 +2,19 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, aligned_zeros
 from ..compiled import kernel
 from ..waiting import WORK, bands
 from .centers import squared_distances
 
 AT_A_TIME = 50_000  # distances, which then stay in the cache
-LINE = 8  # numbers that the processor fetches together
 
 
 def trained(weights: Floats, inputs: Floats, rates: Floats, sigmas: Floats) -> Floats:
     """The weights after Kohonen's update for each input in turn."""
     rows, columns, d = weights.shape
     units, bell = rows * columns, np.empty(max(rows, columns))
-    table = _aligned_zeros(d + 2, units)  # long rows, a place for each unit, suit the processor
+    table = aligned_zeros(d + 2, units)  # long rows, a place for each unit, suit the processor
     W, squares, pull = table[:d], table[d], table[d + 1]
     W[:, :units] = weights.reshape(units, d).T
     for band in bands(len(inputs), W.size, WORK):
@@ -28,14 +27,6 @@ def nearest_place(weights: Floats, point: Floats) -> tuple[int, int]:
     """The row and column of the unit that would win this point."""
     W = weights.reshape(-1, len(point)).T.copy()
     return divmod(int(_squares(W, point).argmin()), weights.shape[1])
-
-
-def _aligned_zeros(height: int, width: int) -> Floats:
-    """A table at least this wide, whose rows are whole lines of the cache: a third quicker."""
-    width += -width % LINE
-    spare = np.zeros(height * width + LINE)
-    start = -spare.ctypes.data // spare.itemsize % LINE
-    return spare[start : start + height * width].reshape(height, width)
 
 
 def _squares(W: Floats, point: Floats) -> Floats:
