@@ -46,10 +46,12 @@ def merge(
 
     pairs = with_progress(pairs, "Merging", n - 1, rows=n)
     for m, pair in enumerate(pairs):
-        a, b, height = find(parent, pair[0]), find(parent, pair[1]), pair[2]
+        a, b, height = pair[:3]
+        if not (size[a] and size[b]):  # only a root has a size, and most methods give roots
+            a, b = find(parent, a), find(parent, b)
         left, right, sizes = node[a], node[b], (size[a], size[b])
         total = size[a] + size[b]
-        parent[b], node[a], size[a] = a, n + m, total
+        parent[b], node[a], size[a], size[b] = a, n + m, total, 0
         tree.append((left, right, height, total) if left < right else (right, left, height, total))
         yield LaterStep("merge", told, (m, left, right, sizes, pair))
     return np.fromiter(chain.from_iterable(tree), float, 4 * len(tree)).reshape(-1, 4)

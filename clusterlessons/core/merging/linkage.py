@@ -6,21 +6,20 @@ smallest of all. This is the idea of the "generic" algorithm in Müllner (2011).
 """
 
 from collections.abc import Iterator
-from math import sqrt
-from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import LINE, Floats, Ints, aligned_zeros
 from ..compiled import kernel
 from ..distances import Space, refuse_large_matrix
 from ..repeats import first_equals
 from ..search.neighbors import index_power
+from ..waiting import WORK
 
 COMPLETE, AVERAGE, CENTROID, WARD = range(4)
 RULES = {"complete": COMPLETE, "average": AVERAGE, "centroid": CENTROID, "ward": WARD}
 UNKNOWN = -1
-AT_A_TIME = 300_000  # distances
+AT_A_TIME = 200_000  # distances
 
 
 def closest_clusters(space: Space, linkage: str, sizes: Floats) -> Iterator[tuple[int, int, float]]:
@@ -34,48 +33,49 @@ def closest_clusters(space: Space, linkage: str, sizes: Floats) -> Iterator[tupl
     for copy in sorted(np.flatnonzero(first < rows).tolist(), key=first.item):
         yield first.item(copy), copy, 0.0  # repeated rows go first, and need no measuring
     rows = rows[first == rows]
-    data = _centers(space.objects, rows) if by_centers else _upper_triangle(space.only(rows))
-    yield from _closest_distinct(data, rule, np.bincount(first, sizes)[rows], rows.tolist())
+    if by_centers:
+        data = _laid_out((space.objects[rows] - np.median(space.objects, axis=0)).T)
+    else:
+        data = _upper_triangle(space.only(rows))
+    yield from _closest_distinct(data, rule, np.bincount(first, sizes)[rows], rows)
 
 
 def _closest_distinct(
-    data: Floats, rule: int, sizes: Floats, names: list[int]
+    data: Floats, rule: int, sizes: Floats, names: Ints
 ) -> Iterator[tuple[int, int, float]]:
-    n, by_centers = len(names), rule >= CENTROID
-    nearest, gaps, row = np.full(n, UNKNOWN), np.zeros(n), np.empty(n)
-    for a in range(n):
-        _measure(data, rule, sizes, a, a + 1, row)
-        _remember_nearest(a, row, nearest, gaps)
-    alive, a = np.arange(n), int(gaps.argmin())
-    for left in range(n, 1, -1):
-        if by_centers and 100 < left < 0.8 * len(names):  # stop passing over those now gone
-            kept, anew = np.flatnonzero(sizes), np.cumsum(sizes > 0) - 1
-            nearest, a = np.where(nearest == UNKNOWN, UNKNOWN, anew[nearest])[kept], anew.item(a)
-            data, sizes, gaps, row = data.take(kept, axis=1), sizes[kept], gaps[kept], row[kept]
-            names = np.take(names, kept).tolist()
-        b, gap = nearest.item(a), gaps.item(a)
-        yield names[a], names[b], sqrt(gap) if by_centers else gap
-        if not by_centers:
-            _combine(data, rule, sizes, a, b, row, alive, left)
-        if left > 2:
-            a = _closest_after(a, b, data, rule, sizes, nearest, gaps, row)
+    left, turn, by_centers = len(names), 0, rule >= CENTROID
+    nearest, gaps, row = np.full(left, UNKNOWN), np.zeros(left), np.empty(left)
+    while left > 1:
+        alive = np.flatnonzero(sizes)
+        if by_centers and left < 0.9 * len(names):  # stop passing over those now gone
+            anew = np.cumsum(sizes > 0) - 1
+            nearest = np.where(nearest == UNKNOWN, UNKNOWN, anew[nearest])[alive]
+            data, sizes, gaps = _laid_out(data.take(alive, axis=1)), sizes[alive], gaps[alive]
+            names, row = names[alive], row[:left]
+        turns = 1 + min(WORK // (len(names) * (10 + len(data))), 100 + left // 8)
+        pairs, heights = np.empty((2, turns), np.intp), np.empty(turns)
+        made = _take_turns(data, rule, sizes, nearest, gaps, row, alive, turn, pairs, heights)
+        heights = np.sqrt(heights[:made]) if by_centers else heights[:made]
+        yield from zip(*names[pairs[:, :made]].tolist(), heights.tolist())
+        left, turn = left - made, turn + turns
 
 
-def _centers(points: Floats, rows: Ints) -> Floats:
-    """Some of the points turned on their side, with an even number of lines to read in pairs."""
-    n, d = len(rows), points.shape[1]
-    columns = np.zeros((d + d % 2, n))
-    columns[:d] = (points[rows] - np.median(points, axis=0)).T
-    return columns
+def _laid_out(columns: Floats) -> Floats:
+    """Centres on their side, with lines of 0 added to make some fours and a pair."""
+    d, n = columns.shape
+    data = aligned_zeros(d + (2 - d) % 4, n)
+    data[:d, :n] = columns
+    return data
 
 
 def _upper_triangle(space: Space) -> Floats:
     """The distances from each row to the later ones, in one long row that `_place` indexes."""
-    n = len(space)
-    height = 1 if callable(space.metric) else max(16, AT_A_TIME // n)
+    n, top = len(space), 0
     triangle = np.empty((1, n * (n - 1) // 2))
-    for top in range(0, n - 1, height):
+    while top < n - 1:
+        height = 1 if callable(space.metric) else max(16, AT_A_TIME // (n - top))
         _store(triangle[0], space.between(slice(top, top + height), slice(top + 1, n)), top, n)
+        top += height
     return triangle
 
 
@@ -94,35 +94,47 @@ def _store(triangle: Floats, block: Floats, top: int, n: int) -> None:
 
 
 @kernel
-def _closest_after(
-    a: int, b: int, data: Floats, rule: int, sizes: Floats, nearest: Ints, gaps: Floats, row: Floats
+def _take_turns(
+    data: Floats,
+    rule: int,
+    sizes: Floats,
+    nearest: Ints,
+    gaps: Floats,
+    row: Floats,
+    alive: Ints,
+    first_turn: int,
+    pairs: Ints,
+    heights: Floats,
 ) -> int:
-    """Merge b into a, and give the first cluster of the pair that is closest then.
+    """Each turn, the cluster with the least gap takes in its nearest, if known, and looks again.
 
-    With a table, `row` has the merged cluster's distances already.
+    The first n turns go to the clusters in order. Record the merges, and give their number.
     """
-    share = sizes[b] / (sizes[a] + sizes[b])
-    sizes[a], sizes[b], gaps[b] = sizes[a] + sizes[b], 0.0, np.inf
-    if rule >= CENTROID:
-        for column in range(len(data)):
-            data[column, a] += share * (data[column, b] - data[column, a])
-        start: Any = np.intp(0)  # for a plain 0, numba would compile `_measure` a second time
+    n, made = len(row), 0
+    for turn in range(first_turn, first_turn + len(heights)):
+        a = turn if turn < n else _first_lowest(gaps)
+        b, earlier = nearest[a], 0
+        start = a + 1 if rule < CENTROID else a - a % LINE  # whole lines of the cache are quicker
+        if b != UNKNOWN:
+            pairs[0, made], pairs[1, made], heights[made] = a, b, gaps[a]
+            _combine(data, rule, sizes, a, b, alive, len(alive) - made)
+            sizes[a], sizes[b], gaps[b], made = sizes[a] + sizes[b], 0.0, np.inf, made + 1
+            if made == len(alive) - 1:
+                break
+            for i in range(b):
+                nearest[i] = UNKNOWN if (nearest[i] == a) | (nearest[i] == b) else nearest[i]
+            if rule == CENTROID:  # by no other rule can a merge bring a cluster closer
+                start, earlier = 0, a
         _measure(data, rule, sizes, a, start, row)
-    for i in range(b):
-        nearest[i] = UNKNOWN if nearest[i] == b else nearest[i]
-    for i in range(a):
-        gap, old = gaps[i], nearest[i]
-        closer = (row[i] < gap) | ((row[i] == gap) & (a <= old))
-        gaps[i], nearest[i] = (
-            row[i] if closer else gap,
-            a if closer else UNKNOWN if old == a else old,
-        )
-    while True:
-        _remember_nearest(a, row, nearest, gaps)
-        a = _first_lowest(gaps)
-        if nearest[a] != UNKNOWN:
-            return a
-        _measure(data, rule, sizes, a, a + 1, row)
+        for i in range(earlier):
+            closer = (row[i] < gaps[i]) | ((row[i] == gaps[i]) & (a < nearest[i]))
+            gaps[i], nearest[i] = min(row[i], gaps[i]), nearest[i] + closer * (a - nearest[i])
+        if a == n - 1:
+            gaps[a] = np.inf
+        else:
+            nearest[a] = a + 1 + _first_lowest(row[a + 1 :])
+            gaps[a] = row[nearest[a]]
+    return made
 
 
 @kernel
@@ -134,50 +146,52 @@ def _measure(data: Floats, rule: int, sizes: Floats, a: int, start: int, row: Fl
         for j in range(len(out)):
             out[j] = kept[j] + (0.0 if others[j] > 0 else np.inf)
         return
-    for c in range(0, len(data), 2):
-        xs, ys, x, y = data[c, start:], data[c + 1, start:], data[c, a], data[c + 1, a]
+    skip, last = np.uintp(start), len(data) - 2
+    for c in range(0, last, 4):  # four columns at a time spares trips to memory
+        own = data[c, a], data[c + 1, a], data[c + 2, a], data[c + 3, a]
         for j in range(len(out)):
-            dx, dy = xs[j] - x, ys[j] - y
-            out[j] = (out[j] if c else 0.0) + dx * dx + dy * dy
+            total = out[j] if c else 0.0
+            for more in range(4):
+                total += (data[c + more, skip + np.uintp(j)] - own[more]) ** 2
+            out[j] = total
+    xs, ys, x, y = data[last, start:], data[last + 1, start:], data[last, a], data[last + 1, a]
     for j in range(len(out)):
+        total = (out[j] if last else 0.0) + (xs[j] - x) ** 2 + (ys[j] - y) ** 2
         weight = 2 * size * others[j] / (size + others[j]) if rule == WARD else 1.0
-        out[j] = out[j] * weight if others[j] > 0 else np.inf
+        out[j] = total * weight if others[j] > 0 else np.inf
 
 
 @kernel
 def _combine(
-    data: Floats, rule: int, sizes: Floats, a: int, b: int, row: Floats, alive: Ints, left: int
+    data: Floats, rule: int, sizes: Floats, a: int, b: int, alive: Ints, left: int
 ) -> None:
-    """Lance and Williams's update: the merged cluster's distances follow from its two parts'.
+    """Give a the centre of a and b together, or else their distances, as Lance and Williams do.
 
-    `alive` begins with the clusters that are `left`, in order, and b is taken out of it.
+    For distances, `alive` begins with the clusters that are `left`, and b is taken out of it.
     """
-    n, share = len(row), sizes[b] / (sizes[a] + sizes[b])
+    n, share = len(sizes), sizes[b] / (sizes[a] + sizes[b])
+    if rule >= CENTROID:
+        for column in range(len(data)):
+            data[column, a] += share * (data[column, b] - data[column, a])
+        return
 
-    def update(i: int, of_a: int, of_b: int) -> None:
-        to_a, to_b = data[0, of_a], data[0, of_b]
-        merged = max(to_a, to_b) if rule == COMPLETE else to_a + share * (to_b - to_a)
-        data[0, of_a] = row[np.uintp(i)] = merged
+    def merged(to_a: float, to_b: float) -> float:
+        return max(to_a, to_b) if rule == COMPLETE else to_a + share * (to_b - to_a)
 
-    for j in range(left):
-        i = alive[j]
-        if i < a:
-            update(i, _place(i, a, n), _place(i, b, n))
-        elif a < i < b:
-            update(i, _place(a, i, n), _place(i, b, n))
-        elif b < i:
-            update(i, _place(a, i, n), _place(b, i, n))
-            alive[np.uintp(j - 1)] = i
-    row[b] = np.inf
-
-
-@kernel
-def _remember_nearest(a: int, row: Floats, nearest: Ints, gaps: Floats) -> None:
-    if a == len(row) - 1:
-        gaps[a] = np.inf
-    else:
-        nearest[a] = a + 1 + _first_lowest(row[a + 1 :])
-        gaps[a] = row[nearest[a]]
+    table, place = data[0], 0
+    for i in alive:
+        if i == b:
+            break
+        if i != a:
+            of_a = _place(min(i, a), max(i, a), n)
+            table[of_a] = merged(table[of_a], table[_place(i, b, n)])
+        place += 1
+    later = alive[place:left]
+    for j in range(len(later) - 1):
+        later[j] = later[j + 1]
+    from_a, from_b = table[_place(a, b + 1, n) :], table[_place(b, b + 1, n) :]
+    for j in range(n - b - 1):  # these lie side by side, so it is quicker not to skip the gone
+        from_a[j] = merged(from_a[j], from_b[j])
 
 
 @kernel
