@@ -1,17 +1,18 @@
 """CURE's inner loops: choosing a cluster's representatives, and finding the closest two clusters.
 
-Each cluster remembers its nearest. When that one is merged away, the old gap is still a lower
-bound, so a new search waits until the gap is the smallest of all.
+Each cluster remembers the nearest of those older than itself, so every pair is watched by its
+younger half. When that nearest one is merged away, the old gap is still a lower bound, so a new
+search waits until the gap is the smallest of all.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, aligned_zeros
 from ..compiled import kernel
 
-UNKNOWN = GONE = -1
+GONE, NOWHERE = -1, np.iinfo(np.intp).max
 
 
 class Outline(NamedTuple):
@@ -37,7 +38,8 @@ def outline(X: Floats, rows: Ints, count: int, alpha: float) -> Outline:
 class Pool:
     """Some clusters, numbered by their place in the list given, that can be merged or replaced.
 
-    All their representatives stand side by side in `columns`, each with its cluster in `owners`.
+    All their representatives stand side by side in `columns`, oldest first, each with its cluster
+    in `owners`. `places` says where each cluster's stand.
     """
 
     columns: Floats
@@ -45,53 +47,60 @@ class Pool:
     end: int  # of the places in use
 
     def __init__(self, clusters: list[Outline]) -> None:
-        self.clusters = dict(enumerate(clusters))
+        self.clusters, n = dict(enumerate(clusters)), len(clusters)
         spots = [cluster.representatives for cluster in clusters]
-        self.nearest, self.gaps = np.full(len(spots), UNKNOWN), np.zeros(len(spots))
-        self._lay_out(np.concatenate(spots).T, np.repeat(range(len(spots)), list(map(len, spots))))
+        self.nearest, self.gaps, self.places = np.arange(n), np.zeros(n), np.arange(n)
+        self._lay_out(np.concatenate(spots).T, np.repeat(range(n), list(map(len, spots))))
+        for a in range(n):
+            self._search_older(a)
 
     def __len__(self) -> int:
         return len(self.clusters)
 
     def closest(self) -> tuple[int, int, float]:
         """The two clusters whose representatives come closest, and how close."""
-        while (b := self.nearest.item(a := int(self.gaps.argmin()))) == UNKNOWN:
-            self._search(a)
-        return a, b, self.gaps[a]
+        while True:
+            b = self.nearest.item(a := _with_least_gap(self.nearest, self.gaps))
+            if self.places[b] < self.places[a]:  # or else b has since been replaced or removed
+                return min(a, b), max(a, b), self.gaps[a]
+            self._search_older(a)
 
     def replace(self, a: int, b: int, merged: Outline) -> None:
         """Put `merged` in the place of a, and remove b."""
         self.remove(b)
-        _forget(a, self.owners, self.nearest, self.gaps)
+        self.owners[self.owners == a] = GONE
         self.clusters[a], spots = merged, merged.representatives
         if self.end + len(spots) > len(self.owners):
             kept = np.flatnonzero(self.owners != GONE)
             self._lay_out(self.columns.take(kept, axis=1), self.owners[kept], len(spots))
         new = slice(self.end, self.end + len(spots))
-        self.columns[:, new], self.owners[new], self.end = spots.T, a, new.stop
-        self._search(a)
+        self.columns[:, new], self.owners[new] = spots.T, a
+        self.places[a], self.end = new.start, new.stop
+        self._search_older(a)
 
     def remove(self, a: int) -> None:
         del self.clusters[a]
-        _forget(a, self.owners, self.nearest, self.gaps)
+        self.owners[self.owners == a], self.places[a], self.gaps[a] = GONE, NOWHERE, np.inf
 
     def isolation(self, a: int) -> float:
         """The gap from a cluster to its nearest."""
-        if self.nearest[a] == UNKNOWN:
-            self._search(a)
-        return self.gaps[a]
+        return self._search(a, self.end)[1]
 
     def _lay_out(self, columns: Floats, owners: Ints, spare: int = 0) -> None:
         """Start again with just these representatives, and some room for new ones."""
         d, self.end = columns.shape
-        room = self.end + self.end // 8 + spare
-        self.columns, self.owners = np.empty((d, room)), np.full(room, GONE)
+        table = aligned_zeros(d + 2, self.end + self.end // 8 + spare)
+        self.columns, self.scratch = table[:d], table[d:]
+        self.owners = np.full(table.shape[1], GONE)
         self.columns[:, : self.end], self.owners[: self.end] = columns, owners
-        self.scratch = np.empty((2, room))
+        self.places[owners] = np.arange(self.end)
 
-    def _search(self, a: int) -> None:
-        _measure(self.clusters[a].representatives, self.columns, self.end, self.scratch)
-        _note_nearest(a, self.scratch, self.owners, self.end, self.nearest, self.gaps)
+    def _search_older(self, a: int) -> None:
+        self.nearest[a], self.gaps[a] = self._search(a, self.places.item(a))
+
+    def _search(self, a: int, end: int) -> tuple[int, float]:
+        own = self.clusters[a].representatives
+        return _nearest(a, own, self.columns, self.owners, end, self.scratch)
 
 
 @kernel
@@ -107,11 +116,7 @@ def _scatter(points: Floats, columns: Floats, mean: Floats, chosen: Ints, scratc
     for c in range(d):
         mean[c] = points[0, c] + mean[c] / n
     for turn in range(len(chosen)):
-        for c in range(d):
-            here = points[chosen[turn - 1], c] if turn else mean[c]
-            for i in range(n):
-                gap = columns[c, i] - here
-                squared[i] = (squared[i] if c else 0.0) + gap * gap
+        _squares(points[chosen[turn - 1]] if turn else mean, columns, n, squared)
         farthest, most = 0, 0.0
         for i in range(n):
             away[i] = away[i] if turn > 1 and away[i] < squared[i] else squared[i]
@@ -124,40 +129,48 @@ def _scatter(points: Floats, columns: Floats, mean: Floats, chosen: Ints, scratc
 
 
 @kernel
-def _forget(a: int, owners: Ints, nearest: Ints, gaps: Floats) -> None:
-    gaps[a] = np.inf
-    for i in range(len(owners)):
-        owners[i] = GONE if owners[i] == a else owners[i]
-    for i in range(len(nearest)):
-        nearest[i] = UNKNOWN if nearest[i] == a else nearest[i]
+def _with_least_gap(nearest: Ints, gaps: Floats) -> int:
+    """Of tied clusters, the one that makes the lowest pair with its nearest."""
+    best, least, lowest = 0, np.inf, 0
+    for a in range(len(gaps)):
+        if gaps[a] <= least:
+            pair = min(a, nearest[a]) * len(gaps) + max(a, nearest[a])
+            if gaps[a] < least or pair < lowest:
+                best, least, lowest = a, gaps[a], pair
+    return best
 
 
 @kernel
-def _measure(own: Floats, columns: Floats, end: int, scratch: Floats) -> None:
-    """Fill `scratch[0]` with the squared distance from each representative to the nearest own."""
-    least, squared = scratch[0], scratch[1]
+def _nearest(
+    a: int, own: Floats, columns: Floats, owners: Ints, end: int, scratch: Floats
+) -> tuple[int, float]:
+    """The lowest of the other clusters before `end` that come nearest to `own`, and the gap."""
+    away, squared = scratch[0], scratch[1]
     for i in range(len(own)):
-        for c in range(len(columns)):
-            here = own[i, c]
-            for j in range(end):
-                gap = columns[c, j] - here
-                squared[j] = (squared[j] if c else 0.0) + gap * gap
+        _squares(own[i], columns, end, squared)
         for j in range(end):
-            least[j] = least[j] if i and least[j] < squared[j] else squared[j]
+            away[j] = away[j] if i and away[j] < squared[j] else squared[j]
+    for j in range(end):  # NaN fails the test below
+        away[j] = np.sqrt(away[j]) if (owners[j] != GONE) & (owners[j] != a) else np.nan
+    best, least = a, np.inf
+    for j in range(end):
+        if away[j] <= least and (away[j] < least or owners[j] < best):
+            best, least = owners[j], away[j]
+    return best, least
 
 
 @kernel
-def _note_nearest(
-    a: int, scratch: Floats, owners: Ints, end: int, nearest: Ints, gaps: Floats
-) -> None:
-    """Note the cluster nearest to a, and tell any cluster to which a is now the nearest."""
-    best, least = a, np.inf
-    for j in range(end):  # NaN fails every test below
-        scratch[0, j] = np.sqrt(scratch[0, j]) if (owners[j] != GONE) & (owners[j] != a) else np.nan
-    for j in range(end):
-        b, gap = owners[j], scratch[0, j]
-        if gap <= least and (gap < least or b < best):
-            best, least = b, gap
-        if gap <= gaps[b] and (gap < gaps[b] or a < nearest[b]):
-            nearest[b], gaps[b] = a, gap
-    nearest[a], gaps[a] = best, least
+def _squares(point: Floats, columns: Floats, end: int, squared: Floats) -> None:
+    """The squared distances from a point to the first `end` of some that are on their side."""
+    fours = len(point) // 4 * 4
+    for c in range(0, fours, 4):  # four columns at a time spares trips to memory
+        own = point[c], point[c + 1], point[c + 2], point[c + 3]
+        for j in range(end):
+            total = squared[j] if c else 0.0
+            for more in range(4):
+                total += (columns[c + more, j] - own[more]) ** 2
+            squared[j] = total
+    for c in range(fours, len(point)):
+        here = point[c]
+        for j in range(end):
+            squared[j] = (squared[j] if c else 0.0) + (columns[c, j] - here) ** 2
