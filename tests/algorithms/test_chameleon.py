@@ -11,7 +11,7 @@ from sklearn.neighbors import kneighbors_graph
 
 import clusterlessons as cl
 from clusterlessons.algorithms.hierarchical.rejoining import best_pairs, seams_between
-from clusterlessons.core.graphs.bisection import bisect, line_up, pieces, within
+from clusterlessons.core.graphs.bisection import Cutter, bisect, line_up, pieces, within
 from tests.strategies import clouds, grids
 
 few = settings(max_examples=15)
@@ -75,9 +75,8 @@ def test_scaling_every_weight_changes_no_score():
     parts = [np.flatnonzero(found.leaves == j) for j in range(found.leaves.max() + 1)]
 
     def scores(graph):
-        return [
-            best.score for best in best_pairs(graph, parts, seams_between(graph, found.leaves), 2)
-        ]
+        seams = seams_between(graph, found.leaves)
+        return [best.score for best in best_pairs(Cutter(graph), parts, seams, 2)]
 
     assert scores(found.graph * 1000) == pytest.approx(scores(found.graph))
 

@@ -87,3 +87,11 @@ def test_every_copy_of_a_repeated_eigenvalue_is_found(d):
     corners = (np.arange(2**d)[:, None] >> np.arange(d)) % 2
     found = cl.spectral(corners, 8, neighbors=d)
     assert found.eigenvalues == pytest.approx([0, *[2 / d] * 8], abs=1e-8)
+
+
+def test_faint_edges_that_defeat_lanczos_still_give_the_lowest_eigenvalues():
+    X = np.random.default_rng(21).normal(size=(420, 3))
+    found = cl.spectral(X, 2, gamma=20, laplacian="unnormalized")
+    W = found.graph.toarray()
+    expected = eigh(np.diag(W.sum(axis=1)) - W, eigvals_only=True)[:3]
+    assert found.eigenvalues == pytest.approx(expected, rel=0, abs=1e-12)

@@ -8,7 +8,7 @@ import numpy as np
 from ...core.arrays import Data, Ints
 from ...core.clustering import Clustering, numbered
 from ...core.distances import Metric, Space
-from ...core.graphs.bisection import Graph, bisect, pieces, within
+from ...core.graphs.bisection import Cutter, pieces
 from ...core.merging.tree import by_row
 from ...core.method import Steps, method
 from ...core.options import between, cluster_count, too_few_distinct, whole
@@ -62,10 +62,11 @@ def chameleon(
     refuse_many_parts(max(len(parts), len(rows) // part_size, k))
     facts = {"neighbors": neighbors, "edges": graph.nnz // 2, "count": len(parts)}
     yield Step("graph", GRAPH, parts=parts, **facts)
-    parts = yield from cut_up(graph, parts, part_size, k)
+    cutter = Cutter(graph)
+    parts = yield from cut_up(cutter, parts, part_size, k)
     leaves = numbered(parts, len(space))[first]
 
-    tree = yield from rejoin(space, graph, parts, leaves, alpha)
+    tree = yield from rejoin(space, cutter, parts, leaves, alpha)
     labels = by_row((yield from cut(tree, len(parts), k)), leaves)
     return Clustering(
         labels, tree=tree, leaves=leaves, graph=graph, neighbors=neighbors, part_size=part_size
@@ -73,12 +74,12 @@ def chameleon(
 
 
 def cut_up(
-    graph: Graph, parts: list[Ints], part_size: int, k: int
+    cutter: Cutter, parts: list[Ints], part_size: int, k: int
 ) -> Generator[Step, None, list[Ints]]:
     """Bisect the largest part until all are small. A side that falls apart makes several parts."""
     while len(largest := max(parts, key=len)) > part_size or len(parts) < k:
-        side, broken = bisect(within(graph, largest))
-        made = pieces(graph, largest[side]) + pieces(graph, largest[~side])
+        side, broken = cutter.bisect(largest)
+        made = pieces(cutter.graph, largest[side]) + pieces(cutter.graph, largest[~side])
         parts = sorted([part for part in parts if part is not largest] + made, key=lambda p: p[0])
         facts = {"size": len(largest), "sizes": list(map(len, made)), "count": len(parts)}
         yield Step("bisect", BISECT, parts=made, **broken._asdict(), **facts)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core.arrays import Floats, Ints
 from ...core.distances import Space
-from ...core.graphs.bisection import Cut, Graph, bisect, within
+from ...core.graphs.bisection import Cut, Cutter, Graph
 from ...core.step import Step
 from ...core.unionfind import UnionFind
 from ...core.waiting import with_progress
@@ -38,10 +38,10 @@ class Choice(NamedTuple):
 
 
 def rejoin(
-    space: Space, graph: Graph, parts: list[Ints], leaves: Ints, alpha: float
+    space: Space, cutter: Cutter, parts: list[Ints], leaves: Ints, alpha: float
 ) -> Generator[Step, None, Floats]:
     """Merge the parts until one cluster is left, and return their tree."""
-    best = best_pairs(graph, parts, seams_between(graph, leaves), alpha)
+    best = best_pairs(cutter, parts, seams_between(cutter.graph, leaves), alpha)
     choices = list(with_progress(best, "Rejoining", len(parts) - 1, rows=len(space)))
     reasons = [LINKED.format(**choice._asdict()) for choice in choices]
     choices += nearest_islands(space, parts, choices)
@@ -62,11 +62,11 @@ def relative(seam: Cut, a: Cluster, b: Cluster) -> tuple[float, float]:
     return seam.weight / usual_weight, seam.mean / usual_mean
 
 
-def best_pairs(graph: Graph, parts: list[Ints], seams: Seams, alpha: float) -> Iterator[Choice]:
+def best_pairs(cutter: Cutter, parts: list[Ints], seams: Seams, alpha: float) -> Iterator[Choice]:
     """The two clusters with the best score, for one merge after another, while any have a seam."""
 
     def measured(rows: Ints) -> Cluster:
-        return Cluster(rows, bisect(within(graph, rows))[1])
+        return Cluster(rows, cutter.inner(rows))
 
     def judged(pair: tuple[int, int]) -> Choice:
         ri, rc = relative(seams[pair], clusters[pair[0]], clusters[pair[1]])

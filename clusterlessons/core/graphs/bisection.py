@@ -26,6 +26,23 @@ class Cut(NamedTuple):
         return self.weight / max(self.edges, 1)
 
 
+class Cutter:
+    """Bisects groups of a graph's nodes and keeps the cuts, as rejoining often restores a group."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.known: dict[bytes, Cut] = {}
+
+    def bisect(self, nodes: Ints) -> tuple[Bools, Cut]:
+        side, cut = bisect(within(self.graph, nodes))
+        self.known[nodes.tobytes()] = cut
+        return side, cut
+
+    def inner(self, nodes: Ints) -> Cut:
+        """The cut that would bisect the nodes."""
+        return self.known.get(nodes.tobytes()) or bisect(within(self.graph, nodes))[1]
+
+
 def bisect(graph: Graph) -> tuple[Bools, Cut]:
     """Line up the nodes of a connected graph, and cut the line where the least weight crosses.
 
@@ -46,9 +63,9 @@ def bisect(graph: Graph) -> tuple[Bools, Cut]:
 
 def line_up(graph: Graph) -> Floats:
     """A position for each node, such that heavy edges are short: the Fiedler vector."""
-    from .laplacian import lowest_modes  # loads SciPy's solvers, which is slow
+    from .laplacian import degrees, lowest_modes  # loads SciPy's solvers, which is slow
 
-    return -lowest_modes(graph, graph.sum(axis=1), 2)[1][:, 1]
+    return -lowest_modes(graph, degrees(graph), 2)[1][:, 1]
 
 
 def within(graph: Graph, nodes: Ints) -> Graph:
@@ -68,8 +85,6 @@ def within(graph: Graph, nodes: Ints) -> Graph:
 
 def pieces(graph: Graph, nodes: Ints) -> list[Ints]:
     """The nodes, in groups that are connected without the help of any others."""
-    from scipy.sparse.csgraph import connected_components
+    from .laplacian import connected_pieces
 
-    # Every edge goes both ways, so asking for strong connection only saves a transposition.
-    count, piece = connected_components(within(graph, nodes), connection="strong")
-    return sorted((nodes[piece == j] for j in range(count)), key=lambda rows: rows[0])
+    return [nodes[piece] for piece in connected_pieces(within(graph, nodes))]
