@@ -178,15 +178,16 @@ def _combine(
     def merged(to_a: float, to_b: float) -> float:
         return max(to_a, to_b) if rule == COMPLETE else to_a + share * (to_b - to_a)
 
-    table, place = data[0], 0
-    for i in alive:
-        if i == b:
-            break
-        if i != a:
-            of_a = _place(min(i, a), max(i, a), n)
-            table[of_a] = merged(table[of_a], table[_place(i, b, n)])
-        place += 1
-    later = alive[place:left]
+    table, before_a, before_b = data[0], 0, 0
+    for j in range(left):
+        before_a, before_b = before_a + (alive[j] < a), before_b + (alive[j] < b)
+    for j in range(before_a):  # the shorter these loops, the more fetches from memory overlap
+        of_a, of_b = _place(alive[j], a, n), _place(alive[j], b, n)
+        table[of_a] = merged(table[of_a], table[of_b])
+    for i in alive[before_a + 1 : before_b]:
+        of_a, of_b = _place(a, i, n), _place(i, b, n)
+        table[of_a] = merged(table[of_a], table[of_b])
+    later = alive[before_b:left]
     for j in range(len(later) - 1):
         later[j] = later[j + 1]
     from_a, from_b = table[_place(a, b + 1, n) :], table[_place(b, b + 1, n) :]
