@@ -30,8 +30,9 @@ class RepresentativesScene(Scene):
         look, fresh = self.run.result.labels.copy(), self.run.result.labels.max() + 1
         for index in reversed(range(len(self.steps))):
             if (step := self.steps[index]).kind == "merge":
-                self.looks[index + 2] = look[step.first[0]]
-                look[min(step.second, step.first, key=len)] = fresh
+                first, second = step.first, step.second
+                self.looks[index + 2] = look[first[0]]
+                look[min(second, first, key=len)] = fresh
                 fresh += 1
 
     def frames(self) -> list[int]:
@@ -60,8 +61,7 @@ class RepresentativesScene(Scene):
         return labels, [c for c, shown in zip(clusters.values(), in_play) if shown], playing
 
     def draw(self, index: int) -> None:
-        step, (labels, clusters, rows) = self.steps[index], self.clusters_at(index)
-        size = point_size(len(self.steps[0].rows))
+        step = self.steps[index]
         if step.kind == "label" and self.looks:
             self.draw_merge(self.steps[max(self.looks)], step.labels, {})
         elif step.kind not in ("merge", "scatter", "shrink"):
@@ -70,6 +70,8 @@ class RepresentativesScene(Scene):
             draw_points(self.ax, self.xy, step.labels)
             self.draw_spots(self.ax, self.page(np.vstack(self.run.result.spots)), 6)
             return
+        labels, clusters, rows = self.clusters_at(index)
+        size = point_size(len(self.steps[0].rows))
         if len(rows) < len(self.xy):
             draw_points(self.ax, self.xy, color=PALE)
         self.draw_members(self.ax, self.xy[rows], labels[rows], size)
