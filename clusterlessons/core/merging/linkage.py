@@ -54,14 +54,16 @@ def _closest_distinct(
             names, row = names[alive], row[:left]
         turns = 1 + min(WORK // (len(names) * (10 + len(data))), 100 + left // 8)
         pairs, heights = np.empty((2, turns), np.intp), np.empty(turns)
-        made = _take_turns(data, rule, sizes, nearest, gaps, row, alive, turn, pairs, heights)
+        # Floats of 0 or more sort like their bits, and only a search of integers is vectorised.
+        bits = gaps.view(np.int64), row.view(np.int64)
+        made = _take_turns(data, rule, sizes, nearest, gaps, row, bits, alive, turn, pairs, heights)
         heights = np.sqrt(heights[:made]) if by_centers else heights[:made]
         yield from zip(*names[pairs[:, :made]].tolist(), heights.tolist())
         left, turn = left - made, turn + turns
 
 
 def _laid_out(columns: Floats) -> Floats:
-    """Centres on their side, with lines of 0 added to make some fours and a pair."""
+    """Centres on their side, with lines of 0 added to make a pair and some fours."""
     d, n = columns.shape
     data = aligned_zeros(d + (2 - d) % 4, n)
     data[:d, :n] = columns
@@ -74,7 +76,8 @@ def _upper_triangle(space: Space) -> Floats:
     triangle = np.empty((1, n * (n - 1) // 2))
     while top < n - 1:
         height = 1 if callable(space.metric) else max(16, AT_A_TIME // (n - top))
-        _store(triangle[0], space.between(slice(top, top + height), slice(top + 1, n)), top, n)
+        block = space.between(slice(top, top + height), slice(top + 1, n))
+        _store(triangle[0, _place(top, top + 1, n) :], block)
         top += height
     return triangle
 
@@ -86,11 +89,13 @@ def _place(i: int, j: int, n: int) -> int:
 
 
 @kernel
-def _store(triangle: Floats, block: Floats, top: int, n: int) -> None:
-    for i in range(top, top + len(block)):
-        given, kept = block[i - top, i - top :], triangle[_place(i, i + 1, n) :]
-        for j in range(len(given)):
-            kept[j] = abs(given[j])  # -0.0 would sort wrongly as an integer
+def _store(places: Floats, block: Floats) -> None:
+    """Copy the block's diagonal and all above it, row after row."""
+    filled = np.uintp(0)
+    for i in range(len(block)):
+        for j in range(i, block.shape[1]):
+            places[filled] = abs(block[i, np.uintp(j)])  # -0.0 would sort wrongly as an integer
+            filled += np.uintp(1)
 
 
 @kernel
@@ -101,6 +106,7 @@ def _take_turns(
     nearest: Ints,
     gaps: Floats,
     row: Floats,
+    bits: tuple[Ints, Ints],
     alive: Ints,
     first_turn: int,
     pairs: Ints,
@@ -110,14 +116,14 @@ def _take_turns(
 
     The first n turns go to the clusters in order. Record the merges, and give their number.
     """
-    n, made = len(row), 0
+    n, made, (gap_bits, row_bits) = len(row), 0, bits
     for turn in range(first_turn, first_turn + len(heights)):
-        a = turn if turn < n else _first_lowest(gaps)
+        a = turn if turn < n else _first_lowest(gap_bits)
         b, earlier = nearest[a], 0
         start = a + 1 if rule < CENTROID else a - a % LINE  # whole lines of the cache are quicker
         if b != UNKNOWN:
             pairs[0, made], pairs[1, made], heights[made] = a, b, gaps[a]
-            _combine(data, rule, sizes, a, b, alive, len(alive) - made)
+            _combine(data, rule, sizes, a, b, alive)
             sizes[a], sizes[b], gaps[b], made = sizes[a] + sizes[b], 0.0, np.inf, made + 1
             if made == len(alive) - 1:
                 break
@@ -132,7 +138,7 @@ def _take_turns(
         if a == n - 1:
             gaps[a] = np.inf
         else:
-            nearest[a] = a + 1 + _first_lowest(row[a + 1 :])
+            nearest[a] = a + 1 + _first_lowest(row_bits[a + 1 :])
             gaps[a] = row[nearest[a]]
     return made
 
@@ -146,28 +152,26 @@ def _measure(data: Floats, rule: int, sizes: Floats, a: int, start: int, row: Fl
         for j in range(len(out)):
             out[j] = kept[j] + (0.0 if others[j] > 0 else np.inf)
         return
-    skip, last = np.uintp(start), len(data) - 2
-    for c in range(0, last, 4):  # four columns at a time spares trips to memory
+    xs, ys, x, y = data[0, start:], data[1, start:], data[0, a], data[1, a]
+    for j in range(len(out)):
+        out[j] = (xs[j] - x) ** 2 + (ys[j] - y) ** 2
+    for c in range(2, len(data), 4):  # four columns at a time spares trips to memory
         own = data[c, a], data[c + 1, a], data[c + 2, a], data[c + 3, a]
         for j in range(len(out)):
-            total = out[j] if c else 0.0
+            total = out[j]
             for more in range(4):
-                total += (data[c + more, skip + np.uintp(j)] - own[more]) ** 2
+                total += (data[c + more, np.uintp(start + j)] - own[more]) ** 2
             out[j] = total
-    xs, ys, x, y = data[last, start:], data[last + 1, start:], data[last, a], data[last + 1, a]
     for j in range(len(out)):
-        total = (out[j] if last else 0.0) + (xs[j] - x) ** 2 + (ys[j] - y) ** 2
         weight = 2 * size * others[j] / (size + others[j]) if rule == WARD else 1.0
-        out[j] = total * weight if others[j] > 0 else np.inf
+        out[j] = out[j] * weight if others[j] > 0 else np.inf
 
 
 @kernel
-def _combine(
-    data: Floats, rule: int, sizes: Floats, a: int, b: int, alive: Ints, left: int
-) -> None:
+def _combine(data: Floats, rule: int, sizes: Floats, a: int, b: int, alive: Ints) -> None:
     """Give a the centre of a and b together, or else their distances, as Lance and Williams do.
 
-    For distances, `alive` begins with the clusters that are `left`, and b is taken out of it.
+    `alive` may list some clusters that have just gone, whose distances are never used.
     """
     n, share = len(sizes), sizes[b] / (sizes[a] + sizes[b])
     if rule >= CENTROID:
@@ -178,27 +182,24 @@ def _combine(
     def merged(to_a: float, to_b: float) -> float:
         return max(to_a, to_b) if rule == COMPLETE else to_a + share * (to_b - to_a)
 
-    table, before_a, before_b = data[0], 0, 0
-    for j in range(left):
-        before_a, before_b = before_a + (alive[j] < a), before_b + (alive[j] < b)
-    for j in range(before_a):  # the shorter these loops, the more fetches from memory overlap
-        of_a, of_b = _place(alive[j], a, n), _place(alive[j], b, n)
-        table[of_a] = merged(table[of_a], table[of_b])
-    for i in alive[before_a + 1 : before_b]:
-        of_a, of_b = _place(a, i, n), _place(i, b, n)
-        table[of_a] = merged(table[of_a], table[of_b])
-    later = alive[before_b:left]
-    for j in range(len(later) - 1):
-        later[j] = later[j + 1]
+    table, passed = data[0], 1
+    for i in alive:  # the shorter these loops are, the more fetches from memory overlap
+        if i == a:
+            break
+        of_a, passed = _place(i, a, n), passed + 1
+        table[of_a] = merged(table[of_a], table[_place(i, b, n)])
+    for i in alive[passed:]:
+        if i == b:
+            break
+        of_a = _place(a, i, n)
+        table[of_a] = merged(table[of_a], table[_place(i, b, n)])
     from_a, from_b = table[_place(a, b + 1, n) :], table[_place(b, b + 1, n) :]
     for j in range(n - b - 1):  # these lie side by side, so it is quicker not to skip the gone
         from_a[j] = merged(from_a[j], from_b[j])
 
 
 @kernel
-def _first_lowest(values: Floats) -> int:
-    # Floats of 0 or more sort like their bits, and only loops over integers are vectorised here.
-    bits = values.view(np.int64)
+def _first_lowest(bits: Ints) -> int:
     least, first = bits[0], len(bits)
     for j in range(len(bits)):
         least = bits[j] if bits[j] < least else least

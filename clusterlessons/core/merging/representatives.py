@@ -150,12 +150,13 @@ def _nearest(
         _squares(own[i], columns, end, squared)
         for j in range(end):
             away[j] = away[j] if i and away[j] < squared[j] else squared[j]
-    for j in range(end):  # NaN fails the test below
-        away[j] = np.sqrt(away[j]) if (owners[j] != GONE) & (owners[j] != a) else np.nan
-    best, least = a, np.inf
+    best, least, limit = a, np.inf, np.inf
     for j in range(end):
-        if away[j] <= least and (away[j] < least or owners[j] < best):
-            best, least = owners[j], away[j]
+        if away[j] <= limit and owners[j] != GONE and owners[j] != a:
+            gap = np.sqrt(away[j])
+            if gap < least or (gap == least and owners[j] < best):
+                best, least = owners[j], gap
+                limit = away[j] * (1 + 1e-15)  # a larger square may round to the same root
     return best, least
 
 
@@ -163,14 +164,18 @@ def _nearest(
 def _squares(point: Floats, columns: Floats, end: int, squared: Floats) -> None:
     """The squared distances from a point to the first `end` of some that are on their side."""
     fours = len(point) // 4 * 4
+    for j in range(end):
+        squared[j] = 0
     for c in range(0, fours, 4):  # four columns at a time spares trips to memory
         own = point[c], point[c + 1], point[c + 2], point[c + 3]
         for j in range(end):
-            total = squared[j] if c else 0.0
+            total = squared[j]
             for more in range(4):
-                total += (columns[c + more, j] - own[more]) ** 2
+                gap = columns[c + more, j] - own[more]
+                total += gap * gap
             squared[j] = total
     for c in range(fours, len(point)):
         here = point[c]
         for j in range(end):
-            squared[j] = (squared[j] if c else 0.0) + (columns[c, j] - here) ** 2
+            gap = columns[c, j] - here
+            squared[j] += gap * gap
