@@ -18,6 +18,7 @@ Metric: TypeAlias = str | Callable[[Any, Any], float]
 MOST_ROWS_FOR_MATRIX = 20_000  # 3.2 GB of distances
 MOST_AT_ONCE = 500_000_000  # pairs × columns in one call, since Ctrl-C waits for it
 FEW_ROWS = 500  # a table of no more is not worth halving
+MIRRORED = 16  # rows checked together, which makes good use of the cache for their columns
 ALL = slice(None)
 
 
@@ -66,7 +67,7 @@ class Space:
             return self.objects[rows][:, columns]
         return METRICS[self.metric].between(self.objects[rows], self.objects[columns])
 
-    def from_one(self, row: int, others: Ints) -> Floats:
+    def from_one(self, row: int, others: Any = ALL) -> Floats:
         """The distances from one row to some others."""
         return self.between(slice(row, row + 1), others)[0]
 
@@ -141,7 +142,7 @@ def _as_distances(X: Data) -> Floats:
     advice = 'With metric="precomputed", X is a table of distances, such as cl.distances gives.'
     if D.shape[0] != D.shape[1]:
         raise ValueError(f"X is {D.shape[0]} × {D.shape[1]}, which is not square. {advice}")
-    if (i := _first_faulty_row(D)) < 0:
+    if (i := _first_faulty_row(D, MIRRORED)) < 0:
         return D
     as_points(X, copy=False)  # names a missing or infinite value
     if D[i].min() < 0:
@@ -155,13 +156,13 @@ def _as_distances(X: Data) -> Floats:
 
 
 @kernel
-def _first_faulty_row(D: Floats) -> int:
+def _first_faulty_row(D: Floats, band: int) -> int:
     """A row that is negative, not finite, not its column's mirror, or not 0 from itself; or -1."""
-    n, band = len(D), 8  # reading eight rows together makes good use of the cache for the columns
+    n = len(D)
     for top in range(0, n, band):
         for j in range(top, n):
             for i in range(top, min(top + band, n)):
-                there, back = D[i, j], D[j, i]
+                there, back = D[np.uintp(i), np.uintp(j)], D[np.uintp(j), np.uintp(i)]
                 if not abs(there - back) <= 1e-6 * min(there, back):
                     return i
     for i in range(n):

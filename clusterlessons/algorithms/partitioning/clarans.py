@@ -64,7 +64,7 @@ class Prices:
         """How much more these points would pay if `new` took the place of `medoids[slot]`."""
         nearest = self.nearest[points]
         fallback = np.where(self.labels[points] == slot, self.second[points], nearest)
-        return float((np.minimum(self.space.from_row(new, points), fallback) - nearest).sum())
+        return float((np.minimum(self.space.from_one(new, points), fallback) - nearest).sum())
 
     def facts(self) -> dict[str, Any]:
         return {"medoids": self.rows[self.medoids], "cost": self.cost}

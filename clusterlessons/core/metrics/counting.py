@@ -25,10 +25,10 @@ class CountingSpace(Space):
         self.measured += table.size
         return table
 
-    def from_row(self, row: int, columns: Any = ALL) -> Floats:
-        """The distances from one row, up to rounding, for a method that asks this many times."""
-        if self.metric != "euclidean" or columns is not ALL:
-            return np.asarray(self.between([row], columns)[0])
+    def from_one(self, row: int, others: Any = ALL) -> Floats:
+        """The same up to rounding, and quicker for a method that asks for whole rows many times."""
+        if others is not ALL or self.metric != "euclidean":
+            return super().from_one(row, others)
         self.measured += len(self)
         return np.sqrt(self._columns.squared_distances(self.objects[row : row + 1])[0])
 
