@@ -9,6 +9,7 @@ from ...core.method import Steps, finish, method
 from ...core.options import above, between, cluster_count, too_few_distinct
 from ...core.points import as_points
 from ...core.prototypes.peaks import PEAK, sharpness
+from ...core.repeats import row_ranks
 from ...core.step import Step
 from ..partitioning.kmeans import kmeans
 from .concepts import ConceptTree
@@ -73,7 +74,7 @@ def classit(
 
 def first_acuity(points: Floats, k: int, seed: int | None) -> float:
     """About one cluster's spread. A finer acuity slices big clusters; a coarser blurs borders."""
-    if k > (distinct := len(np.unique(points, axis=0))):
+    if k > (distinct := int(row_ranks(points).max()) + 1):
         raise too_few_distinct(k, distinct)
     if 1 < k < distinct:
         return float(np.sqrt(kmeans(points, k, seed=seed).cost / points.size))

@@ -34,6 +34,9 @@ class Concept:
     children: list["Concept"] = field(default_factory=list, repr=False)
 
 
+Gains = dict[Concept, list[float]]  # for a concept, what each of its children would gain
+
+
 class ConceptTree:
     def __init__(self, skill: Skill, cutoff: float = 0, reorganize: bool = True) -> None:
         self.skill, self.cutoff, self.reorganize = skill, cutoff, reorganize
@@ -44,10 +47,11 @@ class ConceptTree:
     def insert(self, node: Concept, x: Floats, row: int) -> Iterator[Step]:
         """Send a record down from the root, applying the best operator at each level."""
         alone, level, skill = self.leaf(x, row), 1, self.skill(node.summary, x)
+        foreseen: Gains = {}
         while True:
             n, options = len(node.rows) + 1, len(node.children)
             if options:
-                scores, hosts, skills = self.weigh(node, x, alone.skill, skill)
+                scores, hosts, skills = self.weigh(node, x, alone.skill, skill, foreseen)
             else:
                 scores = {"branch": utility(node.skill + alone.skill, 2, skill, n)}
             kind = list(scores)[first_best(scores.values())]
@@ -89,15 +93,16 @@ class ConceptTree:
                 return
 
     def weigh(
-        self, node: Concept, x: Floats, alone: float, parent: float
+        self, node: Concept, x: Floats, alone: float, parent: float, foreseen: Gains
     ) -> tuple[dict[str, float], list[Concept], dict[str, float]]:
         """Each operator's utility, the two best hosts, and the skill that x's host would have.
 
-        Every score is for a partition of the same records, with x among them.
+        Every score is for a partition of the same records, with x among them. Weighing a split
+        looks one level down, and `foreseen` keeps those gains in case x goes there.
         """
         children, n = node.children, len(node.rows) + 1
         K, total = len(children), sum([child.skill for child in children])
-        gains = self.gains(children, x)
+        gains = foreseen.pop(node, None) or self.gains(children, x)
         best = first_best(gains)
         second = first_best([*gains[:best], -np.inf, *gains[best + 1 :]])
         a, b = children[best], children[second]
@@ -110,7 +115,8 @@ class ConceptTree:
             skills["merge"] = self.skill(a.summary + b.summary, x)
             scores["merge"] = utility(total - a.skill - b.skill + skills["merge"], K - 1, parent, n)
         if self.reorganize and a.children:
-            gain = max(gains[second], *self.gains(a.children, x))
+            foreseen[a] = self.gains(a.children, x)
+            gain = max(gains[second], *foreseen[a])
             opened = total - a.skill + sum([child.skill for child in a.children])
             scores["split"] = utility(opened + gain, K - 1 + len(a.children), parent, n)
         return scores, [a, b], skills

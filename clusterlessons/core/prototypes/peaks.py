@@ -1,14 +1,16 @@
 """How well a concept predicts its own members: by peaks of bell curves, or of counts."""
 
+from functools import partial
+
 import numpy as np
 
 from ..arrays import Floats
-from ..compiled import kernel
+from ..compiled import kernel, summing_kernel
 
 PEAK = 1 / (2 * np.sqrt(np.pi))  # the integral of a normal density squared is PEAK / σ
 
 
-@kernel
+@partial(kernel, fastmath={"reassoc"})  # any order, but unfused: one point's variance stays 0
 def sharpness(acuity: float, one: Floats, other: Floats) -> float:
     """Size × Σ PEAK / σ, for the points of two summaries together.
 
@@ -18,11 +20,11 @@ def sharpness(acuity: float, one: Floats, other: Floats) -> float:
     for a in range(1, d + 1):
         mean = (one[a] + other[a]) / n
         variance = (one[d + a] + other[d + a]) / n - mean * mean
-        total += n * PEAK / max(np.sqrt(max(variance, 0.0)), acuity)
-    return total
+        total += 1 / max(np.sqrt(max(variance, 0.0)), acuity)
+    return float(n * PEAK * total)
 
 
-@kernel
+@summing_kernel
 def right_guesses(one: Floats, other: Floats) -> float:
     """Size × Σ P(value)², for the records of two summaries together.
 
