@@ -10,6 +10,7 @@ from ...core.categories import as_mixed
 from ...core.clustering import Clustering
 from ...core.method import Steps, method
 from ...core.options import between, random_stream, shared_count, too_few_distinct, whole
+from ...core.repeats import row_ranks
 from ...core.step import Step
 from ...core.waiting import with_progress
 from .classes import Classes, ClassFamily
@@ -54,7 +55,10 @@ def autoclass(
     """
     family, rng = ClassFamily(as_mixed(X, categorical)), random_stream(seed)
     max_iter, tol = whole("max_iter", max_iter), between("tol", tol, 0, np.inf)
-    restarts, distinct = whole("restarts", restarts, least=1), len(np.unique(family.points, axis=0))
+    restarts, distinct = (
+        whole("restarts", restarts, least=1),
+        int(row_ranks(family.points).max()) + 1,
+    )
     n = len(family.points)
     if k is not None and (k := shared_count(k, n)) > distinct:
         raise too_few_distinct(k, distinct)

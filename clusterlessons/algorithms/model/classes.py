@@ -83,7 +83,7 @@ class ClassFamily(Family):
         self.terms = np.vstack([np.ones(n), present[gappy], filled, squares, *flags])
         self.dice, self.cuts = len(dice), (1 + gappy.sum() + len(z) * np.arange(3)).tolist()
         self.parts = cache_sized(n, 2 * len(self.terms))
-        self.points = np.vstack([np.zeros(n), filled, *flags]).T  # for finding starts
+        self.points = np.vstack([np.zeros(n), filled, *flags]).T.copy()  # for finding starts
 
     def log_joint(self, mixture: Classes) -> Floats:
         mean, variance = mixture.means, mixture.variances
@@ -91,7 +91,8 @@ class ClassFamily(Family):
         constants[:, 0] = np.log(mixture.weights)
         by_column = -(np.log(2 * np.pi * variance) + mean**2 / variance) / 2
         np.add.at(constants.T, self.counted_in, by_column.T)
-        factors = np.hstack([constants, mean / variance, -0.5 / variance, np.log(mixture.chances)])
+        kinds = constants, mean / variance, -0.5 / variance, np.log(mixture.chances)
+        factors = np.concatenate(kinds, axis=1)
         table = np.empty((len(factors), self.terms.shape[1]))
         for part in self.parts:
             np.matmul(factors, self.terms[:, part], out=table[:, part])
@@ -147,7 +148,8 @@ class ClassFamily(Family):
 
     def _sums(self, shares: Floats) -> Floats:
         """Each class's total of each term."""
-        return np.asarray(sum(shares[:, part] @ self.terms[:, part].T for part in self.parts))
+        parts = reversed(self.parts)  # the E step has left the last ones in the cache
+        return np.asarray(sum(shares[:, part] @ self.terms[:, part].T for part in parts))
 
     def _posterior(self, sums: Floats) -> tuple[Floats, ...]:
         sizes, known = sums[:, :1], sums[:, self.counted_in]

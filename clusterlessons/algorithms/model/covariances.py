@@ -29,7 +29,7 @@ class GaussianFamily(Family):
         """Each Gaussian takes the weighted count, mean and covariance of the points."""
         totals = shares.sum(axis=1)
         centers = self.origin + shares @ self.offsets / totals[:, None]
-        covariances = scatter(self.columns, centers, shares) / totals[:, None, None]
+        covariances = scatter(self.X, self.columns, centers, shares) / totals[:, None, None]
         weights = totals / totals.sum()
         return Gaussians(weights, centers, self.shaped(covariances, weights))
 

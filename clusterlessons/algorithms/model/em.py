@@ -58,7 +58,7 @@ def em(family: Family, mixture: Any, max_iter: int, tol: float) -> Generator[Ste
     while not converged and rounds < max_iter:
         facts = {"rounds": rounds, "log_likelihood": likelihood}
         yield mixture_step("expect", EXPECT, family, mixture, **facts)
-        old, before, totals = mixture, likelihood, shares.sum(axis=1).round(2)
+        old, before, totals = mixture, likelihood, later(np.round, shares.sum(axis=1), 2)
         mixture = family.maximize(shares)
         shares, likelihood = family.expect(mixture)
         rounds, converged = rounds + 1, abs(likelihood - before) <= tol * shares.shape[1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Data, Floats
+from ..arrays import Bools, Data, Floats
 from ..points import as_points
 
 CACHE = 2**17  # numbers
@@ -13,6 +13,7 @@ WIDEST = 2048  # points: larger scratch tables are handed back to the system, wh
 NEGLIGIBLE = -200.0  # exp is very slow where it underflows, and no share may be exactly 0
 SLIGHT = 1e-20  # a share this much smaller than another is lost in rounding beside it
 FEW_COLUMNS = 6
+STRIP = 16  # rows of a triangular matrix, multiplied together without the zeros beside them
 
 
 def cache_sized(n: int, height: int) -> list[slice]:
@@ -34,17 +35,25 @@ def bayes_rule(log_joint: Floats) -> tuple[Floats, Floats]:
     return shares, largest + np.log(totals)
 
 
-def scatter(columns: Floats, centers: Floats, shares: Floats) -> Floats:
-    """Σ share × (x − centre)(x − centre)ᵀ for each centre, over the points of a d × n table.
+def scatter(X: Floats, columns: Floats, centers: Floats, shares: Floats) -> Floats:
+    """Σ share × (x − centre)(x − centre)ᵀ for each centre. `columns` is a d × n copy of X.
 
     In many columns most points belong almost wholly to one Gaussian, and the others can skip them.
     """
     if len(columns) > FEW_COLUMNS:
         matter = shares > SLIGHT * shares.max(axis=1, keepdims=True)
         if np.count_nonzero(matter) < matter.size / 2:
-            each = zip(centers[:, None], shares[:, None], map(np.flatnonzero, matter))
-            return np.vstack([_scatter(columns.take(i, 1), c, s.take(i, 1)) for c, s, i in each])
+            each = zip(matter, centers, shares)
+            return np.array([_scatter_of_rows(X, *gaussian) for gaussian in each])
     return _scatter(columns, centers, shares)
+
+
+def _scatter_of_rows(X: Floats, chosen: Bools, center: Floats, shares: Floats) -> Floats:
+    [rows] = chosen.nonzero()
+    offsets = X.take(rows, axis=0)
+    offsets -= center
+    offsets *= np.sqrt(shares.take(rows))[:, None]
+    return offsets.T @ offsets
 
 
 def _scatter(columns: Floats, centers: Floats, shares: Floats) -> Floats:
@@ -53,6 +62,27 @@ def _scatter(columns: Floats, centers: Floats, shares: Floats) -> Floats:
         offsets = columns[:, part] - centers[:, :, None]  # k × d × points
         total += (offsets * shares[:, None, part]) @ offsets.transpose(0, 2, 1)
     return (total + total.transpose(0, 2, 1)) / 2
+
+
+def _whitened_squares(columns: Floats, origin: Floats, maps: Floats) -> Floats:
+    """Mahalanobis distances, squared. A map is a column that shifts, then a lower triangle."""
+    (d, n), k = columns.shape, len(maps)
+    strips = [maps[:, top : top + STRIP, : top + STRIP + 1] for top in range(0, d, STRIP)]
+    parts = cache_sized(n, k * min(d, STRIP) + d)
+    squares, width = np.empty((k, n)), min(n, parts[0].stop)
+    padded, room = np.empty((1 + d, width)), np.empty((k, min(d, STRIP), width))
+    padded[0] = 1  # so that one product both shifts and rescales the points
+    for part in parts:
+        count, total = squares[0, part].size, squares[:, part]
+        np.subtract(columns[:, part], origin[:, None], out=padded[1:, :count])
+        for strip in strips:
+            _, height, depth = strip.shape
+            scores = np.matmul(strip, padded[:depth, :count], out=room[:, :height, :count])
+            if strip is strips[0]:
+                np.einsum("kan,kan->kn", scores, scores, out=total)
+            else:
+                total += np.einsum("kan,kan->kn", scores, scores)
+    return squares
 
 
 @dataclass(frozen=True)
@@ -76,17 +106,10 @@ class Gaussians:
         from scipy.linalg.lapack import dtrtri  # inverts a triangular matrix; slow to load
 
         roots = np.linalg.cholesky(self.covariances)
-        (k, d), origin = self.centers.shape, self.centers[self.weights.argmax()]
+        origin = self.centers[self.weights.argmax()]
         whiten = np.array([dtrtri(root, lower=True)[0] for root in roots])
         shifts = whiten @ (origin - self.centers)[:, :, None]
-        maps = np.concatenate([whiten, shifts], axis=2)
-        squares = np.empty((k, columns.shape[1]))
-        for part in cache_sized(columns.shape[1], k * d):
-            # With a row of ones under the points, one product both shifts and rescales them.
-            padded = np.ones((d + 1, squares[0, part].size))
-            np.subtract(columns[:, part], origin[:, None], out=padded[:d])
-            scores = maps @ padded
-            np.einsum("kan,kan->kn", scores, scores, out=squares[:, part])  # Mahalanobis, squared
+        squares = _whitened_squares(columns, origin, np.concatenate([shifts, whiten], axis=2))
         log_volumes = np.log(np.sqrt(2 * np.pi) * roots.diagonal(axis1=1, axis2=2)).sum(axis=1)
         squares *= -0.5
         squares += (np.log(self.weights) - log_volumes)[:, None]
