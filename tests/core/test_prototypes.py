@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from scipy.stats import multivariate_normal
 from scipy.stats import mode
 
 from clusterlessons.algorithms.partitioning.kmeans import Means
@@ -10,6 +11,7 @@ from clusterlessons.algorithms.partitioning.starts import starts
 from clusterlessons.core.prototypes.centers import NearestCenters, lowest, squared_distances
 from clusterlessons.core.prototypes.draws import draw_in_proportion
 from clusterlessons.core.prototypes.estimates import Estimates
+from clusterlessons.core.prototypes.gaussians import Gaussians
 from clusterlessons.core.prototypes.records import Codes
 
 PLAIN = np.random.default_rng(0).normal(size=(900, 13))
@@ -24,12 +26,15 @@ AWKWARD = {
 
 
 @pytest.mark.parametrize("name", AWKWARD)
-def test_estimated_distances_are_close_and_zero_is_exact(name):
+@pytest.mark.parametrize("draws", [1, 3, 30])
+def test_the_best_candidate_lowers_the_costs_and_zero_is_exact(name, draws):
     X = AWKWARD[name]
-    exact = cdist(X[:60], X, "sqeuclidean")
-    ceilings = np.array([np.full(len(X), np.inf), exact[0]])
-    estimated = Estimates(X).squared_distances(X[:60], ceilings)
-    np.testing.assert_allclose(estimated, np.minimum(exact, ceilings.repeat(30, axis=0)), rtol=1e-9)
+    exact = cdist(X[1 : 1 + 2 * draws], X, "sqeuclidean").reshape(2, draws, -1)
+    costs = np.array([np.full(len(X), np.inf), cdist(X[:1], X, "sqeuclidean")[0]])
+    costs_with = np.minimum(exact, costs[:, None])
+    best, totals = Estimates(X).add_best(X[1 : 1 + 2 * draws].reshape(2, draws, -1), costs)
+    np.testing.assert_allclose(costs, costs_with[[0, 1], best], rtol=1e-9)
+    np.testing.assert_allclose([totals, costs.sum(axis=1)], [costs_with.sum(2).min(1)] * 2, 1e-9)
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -72,3 +77,13 @@ def test_codes_past_what_a_byte_holds(values, d):
     modes = codes.modes(labels, 4)
     assert np.array_equal(modes[:3], [mode(X[labels == j]).mode for j in range(3)])
     assert np.isnan(modes[3]).all()
+
+
+@pytest.mark.parametrize("d", [1, 16, 17, 40])
+def test_gaussians_have_scipys_densities_in_any_number_of_strips(d):
+    rng = np.random.default_rng(d)
+    X, roots = rng.normal(size=(2500, d)), rng.normal(size=(3, d, 2 * d))
+    mixture = Gaussians(np.array([0.2, 0.5, 0.3]), X[:3], roots @ roots.transpose(0, 2, 1))
+    each = zip(mixture.weights, mixture.centers, mixture.covariances)
+    wanted = [np.log(weight) + multivariate_normal(*bell).logpdf(X) for weight, *bell in each]
+    np.testing.assert_allclose(mixture.log_joint(X.T), wanted, rtol=1e-9)

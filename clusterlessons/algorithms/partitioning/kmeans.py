@@ -54,13 +54,15 @@ class Means(Rules):
     def costs(self, centers: Floats, rows: slice | Ints = EVERY_ROW) -> Floats:
         return squared_distances(centers, self.X[rows])
 
+    def add_best(self, candidates: Floats, costs: Floats) -> tuple[Ints, Floats]:
+        if not worth_estimating(self.X):
+            return super().add_best(candidates, costs)
+        self.estimates = self.estimates or Estimates(self.X)
+        return self.estimates.add_best(candidates, costs)
+
     def costs_with(self, candidates: Floats, costs: Floats) -> Floats:
         centers = candidates.reshape(-1, self.X.shape[1])  # those of all attempts, in one pass
-        shape = len(costs), -1, len(self.X)
-        if worth_estimating(self.X):
-            self.estimates = self.estimates or Estimates(self.X)
-            return self.estimates.squared_distances(centers, at_most=costs).reshape(shape)
-        table = self.costs(centers).reshape(shape)
+        table = self.costs(centers).reshape(len(costs), -1, len(self.X))
         return np.minimum(table, costs[:, None], out=table)
 
     def best_centers(self, k: int) -> Floats:

@@ -10,11 +10,16 @@ from ...core.clustering import Clustering
 from ...core.method import Steps, method
 from ...core.options import cluster_count, random_stream, whole
 from ...core.points import as_points
-from ...core.prototypes.centers import NearestCenters, cluster_means
-from ...core.step import Step, later
+from ...core.prototypes.centers import NearestCenters, take_in
+from ...core.step import LaterStep, Step
 from .alternate import use_every_center
 from .kmeans import Means
 from .starts import best_of, starts
+
+BATCH = (
+    "Batch {number}: {size:# random point} join their nearest centres. Each centre "
+    "moves part of the way to the mean of its new points: at most {rate:.0%}."
+)
 
 
 @method(scene="centers")
@@ -42,29 +47,22 @@ def minibatch_kmeans(
     def attempt() -> Steps:
         centers = _start_from_sample(rules, k, init, rng)
         yield Step("start", "Start from {k:# centre}.", k=k, centers=centers)
-        won = np.zeros(k)
+        won = np.zeros(k, np.intp)
         for number, rows in enumerate(_batches(len(points), batch_size, max_iter, rng), start=1):
             search.measure(rows, centers)
             labels = search.labels.take(rows)
-            means = cluster_means(points.take(rows, axis=0), labels, k)
-            counts = np.bincount(labels, minlength=k)
-            won += counts
-            rate = (counts / np.maximum(won, 1.0))[:, None]
-            centers = np.where(rate, centers + rate * (means - centers), centers)
-            yield Step(
-                "batch",
-                "Batch {number}: {size:# random point} join their nearest centres. Each centre "
-                "moves part of the way to the mean of its new points: at most {rate:.0%}.",
-                number=number,
-                size=batch_size,
-                rate=later(np.max, rate),
-                rows=rows,
-                batch_labels=labels,
-                centers=centers,
-            )
+            centers, won = take_in(points, rows, labels, centers, won)
+            yield LaterStep("batch", _step, (number, rows, labels, centers, won))
         return (yield from _label_everything(rules, centers, refill=max_iter > 0))
 
     return (yield from best_of(restarts if isinstance(init, str) else 1, attempt))
+
+
+def _step(what: tuple[int, Ints, Ints, Floats, Ints]) -> Step:
+    number, rows, labels, centers, won = what
+    rates = np.bincount(labels, minlength=len(won)) / np.maximum(won, 1)
+    facts = {"number": number, "size": len(rows), "rate": rates.max()}
+    return Step("batch", BATCH, **facts, rows=rows, batch_labels=labels, centers=centers)
 
 
 def _batches(n: int, size: int, count: int, rng: np.random.Generator) -> Iterator[Ints]:

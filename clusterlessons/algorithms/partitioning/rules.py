@@ -32,6 +32,15 @@ class Rules(ABC):
     def best_centers(self, k: int) -> Floats:
         """The cheapest centre for each cluster in `labels`, or NaN for one with no members."""
 
+    def add_best(self, candidates: Floats, costs: Floats) -> tuple[Ints, Floats]:
+        """For each attempt, lower `costs` by the best of its candidates. Give that, and the sum."""
+        costs_with = self.costs_with(candidates, costs)
+        totals = costs_with.sum(axis=2)
+        best = totals.argmin(axis=1)
+        for attempt, winner in enumerate(best.tolist()):
+            costs[attempt] = costs_with[attempt, winner]
+        return best, totals.min(axis=1)
+
     def costs_with(self, candidates: Floats, costs: Floats) -> Floats:
         """What each attempt's `costs` would become if each of its candidates were a centre too."""
         return np.array([np.minimum(self.costs(new), old) for new, old in zip(candidates, costs)])

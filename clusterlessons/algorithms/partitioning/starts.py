@@ -73,10 +73,8 @@ def plus_plus(
             if not totals[:, j - 1].all():
                 raise too_few_distinct(k, j)
             candidates = draw_in_proportion(costs, chances[:, j - 1])
-        costs_with = rules.costs_with(X.take(candidates, axis=0), costs)
-        totals_with = costs_with.sum(axis=2)
-        best = each, totals_with.argmin(axis=1)
-        rows[:, j], totals[:, j], costs = candidates[best], totals_with[best], costs_with[best]
+        best, totals[:, j] = rules.add_best(X.take(candidates, axis=0), costs)
+        rows[:, j] = candidates[each, best]
         drawn.append(candidates)
     for a in range(attempts):
         story = X, rows[a], totals[a]

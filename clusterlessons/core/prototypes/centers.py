@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, aligned_zeros
 from ..compiled import kernel
 from ..waiting import bands
 from .estimates import Estimates
@@ -10,11 +10,12 @@ from .estimates import Estimates
 BLOCK = 136  # points measured together; not a power of two, which would crowd the cache
 MOST_AT_ONCE = 500_000_000  # points × centres × columns in a call, since Ctrl-C waits for it
 MANY_DOUBTS = 0.4  # of the points: estimating all is then quicker than measuring these
+IN_ORDER = np.empty(0, np.intp)  # in place of a list of rows: all of them
 
 
 def squared_distances(centers: Floats, X: Floats) -> Floats:
     """The squared Euclidean distance from each centre (a row) to each point (a column)."""
-    out, block = np.empty((len(centers), len(X))), _aligned(X.shape[1])
+    out, block = np.empty((len(centers), len(X))), aligned_zeros(X.shape[1], BLOCK)
     for band in bands(len(centers), X.size + 50 * len(X), MOST_AT_ONCE):
         _fill_distances(np.ascontiguousarray(centers[band]), X, block, out[band])
     return out
@@ -47,13 +48,24 @@ def lowest(table: Floats) -> Ints:
 def cluster_means(X: Floats, labels: Ints, k: int) -> Floats:
     """The mean of each cluster, or NaN for one with no members."""
     means = np.zeros((k, X.shape[1]))
-    _fill_means(X, labels, means, np.zeros(means.shape), np.zeros(k, np.intp))
+    _fill_means(X, IN_ORDER, labels, means, np.zeros(means.shape), np.zeros(k, np.intp))
     return means
+
+
+def take_in(X: Floats, rows: Ints, labels: Ints, means: Floats, sizes: Ints) -> tuple[Floats, Ints]:
+    """The clusters' means and sizes once these rows, which have these labels, have joined them."""
+    moved, sizes = np.zeros(means.shape), sizes.copy()
+    _fill_means(X, rows, labels, moved, means.copy(), sizes)
+    if 0 in sizes.tolist():  # quicker than numpy, for so few
+        moved[sizes == 0] = means[sizes == 0]
+    return moved, sizes
 
 
 def sum_of_squares(X: Floats, centers: Floats, labels: Ints) -> float:
     """The squared distance from each point to its own centre, summed."""
-    return _sum_by_column(X, centers, labels, np.zeros(X.shape[1]))
+    by_column = np.zeros(X.shape[1])
+    _sum_by_column(X, centers, labels, by_column)
+    return float(sum(by_column.tolist()))
 
 
 class NearestCenters:
@@ -71,7 +83,7 @@ class NearestCenters:
         self.labels = np.full(len(X), -1, dtype=np.intp)
         self.slack, self.doubtful = np.zeros(len(X)), np.empty(len(X), np.intp)
         self.centers: Floats | None = None
-        self.room = _aligned(X.shape[1] + 3), np.empty(BLOCK, np.intp)
+        self.room = aligned_zeros(X.shape[1] + 3, BLOCK), np.empty(BLOCK, np.intp)
 
     def move_to(self, centers: Floats) -> int:
         """Update `labels`, and say how many changed."""
@@ -98,22 +110,12 @@ class NearestCenters:
         return changed
 
 
-def _aligned(rows: int) -> Floats:
-    """Empty rows that start at multiples of 64 bytes, where the processor reads fastest."""
-    room = np.empty(rows * BLOCK + 8)
-    return room[-room.ctypes.data % 64 // 8 :][: rows * BLOCK].reshape(rows, BLOCK)
-
-
 @kernel
-def _sum_by_column(X: Floats, centers: Floats, labels: Ints, by_column: Floats) -> float:
+def _sum_by_column(X: Floats, centers: Floats, labels: Ints, by_column: Floats) -> None:
     for i in range(len(X)):
         own = labels[i]
         for a in range(X.shape[1]):
             by_column[a] += (X[i, a] - centers[own, a]) ** 2
-    total = 0.0
-    for a in range(X.shape[1]):
-        total += by_column[a]
-    return total
 
 
 @kernel
@@ -186,10 +188,10 @@ def _reassign(
     changed = 0
     for start in range(0, len(doubtful), BLOCK):
         rows = doubtful[start : start + BLOCK]
-        for b in range(len(rows)):
-            point = X[np.uintp(rows[b])]
+        for b in range(0, len(rows), 2):  # neighbours are quicker written in pairs
+            one, other = np.uintp(rows[b]), np.uintp(rows[min(b + 1, len(rows) - 1)])
             for a in range(X.shape[1]):
-                columns[a, b] = point[a]
+                columns[a, b], columns[a, b + 1] = X[one, a], X[other, a]
         for j in range(len(centers)):
             _measure(columns, len(rows), centers[j], distance)
             _keep_nearest_two(j, len(rows), distance, nearest, first, second)
@@ -234,11 +236,14 @@ def _assign_if_clear(
 
 
 @kernel
-def _fill_means(X: Floats, labels: Ints, means: Floats, anchors: Floats, sizes: Ints) -> None:
+def _fill_means(
+    X: Floats, rows: Ints, labels: Ints, means: Floats, anchors: Floats, sizes: Ints
+) -> None:
     # Adding up offsets from one member keeps the mean accurate for values the size of timestamps.
+    # A cluster that has a size already must have its mean as its anchor.
     k, d = means.shape
-    for i in range(len(X)):
-        j = np.uintp(labels[i])
+    for b in range(len(labels)):
+        i, j = np.uintp(rows[b] if len(rows) else b), np.uintp(labels[b])
         size = sizes[j]
         sizes[j] = size + 1
         if size == 0:

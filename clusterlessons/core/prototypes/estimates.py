@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Floats
-from ..compiled import kernel
+from ..arrays import Floats, Ints
+from ..compiled import summing_kernel
 from ..waiting import bands
 
 FEWEST_COLUMNS, FEWEST_CELLS = 8, 10_000  # for the product to pay
-IN_CACHE = 50_000  # numbers
+IN_CACHE = 25_000  # numbers
 SHORT = 1e-4  # of |x|²: in a squared distance below this, the error could matter
 
 
@@ -34,19 +34,28 @@ class Estimates:
 
     def rows(self, centers: Floats) -> Floats:
         """A row for each centre: -2 c, then |c|², then 1. `rows @ columns` are the estimates."""
-        rows = np.empty((len(centers), centers.shape[1] + 2))
-        _fill_rows(centers, self.middle, rows)
+        rows, offsets = np.empty((len(centers), centers.shape[1] + 2)), centers - self.middle
+        rows[:, :-2], rows[:, -2], rows[:, -1] = -2 * offsets, np.vecdot(offsets, offsets), 1
         return rows
 
-    def squared_distances(self, centers: Floats, at_most: Floats) -> Floats:
-        """From each centre to each point, up to a ceiling. Short ones are measured, so 0 is exact.
+    def add_best(self, candidates: Floats, costs: Floats) -> tuple[Ints, Floats]:
+        """For each row of `costs`, find the candidate that lowers it most, and lower it.
 
-        The centres fall into equal groups, and `at_most` has a row of ceilings for each group.
+        Working out the winners' costs again is quicker than storing a large table of everyone's.
         """
-        rows, out = self.rows(centers), np.empty((len(centers), len(self.X)))
-        for band, estimates in self.in_bands(rows):
-            _correct(estimates, band.start, centers, self.X, self.columns[-1], at_most, out)
-        return out
+        attempts, draws, d = candidates.shape
+        centers, totals = candidates.reshape(-1, d), np.zeros(attempts * draws)
+        for band, table in self.in_bands(self.rows(centers)):
+            _cap(table, band.start, centers, self.X, self.columns[-1], costs, totals)
+            if draws == 1:  # the only candidate wins
+                costs[:, band] = table
+        best = totals.reshape(attempts, draws).argmin(axis=1)
+        winners = best + draws * np.arange(attempts)
+        if table.shape[1] == len(self.X):  # one band held it all
+            costs[:] = table[winners]
+        elif draws > 1:
+            self.add_best(centers[winners, None], costs)
+        return best, totals[winners]
 
     def in_bands(self, rows: Floats) -> Iterator[tuple[slice, Floats]]:
         """`rows @ columns`, for as many points at a time as stay in the cache."""
@@ -54,37 +63,32 @@ class Estimates:
             yield band, rows @ self.columns[:, band]
 
 
-@kernel
-def _fill_rows(centers: Floats, middle: Floats, rows: Floats) -> None:
-    for j in range(len(centers)):
-        length = 0.0
-        for a in range(len(middle)):
-            offset = centers[j, a] - middle[a]
-            rows[j, a] = -2 * offset
-            length += offset * offset
-        rows[j, len(middle)], rows[j, len(middle) + 1] = length, 1.0
-
-
-@kernel
-def _correct(
+@summing_kernel
+def _cap(
     estimates: Floats,
     top: int,
     centers: Floats,
     X: Floats,
     lengths: Floats,
-    at_most: Floats,
-    out: Floats,
+    costs: Floats,
+    totals: Floats,
 ) -> None:
+    """Cap the estimates at the costs, and add them up. Short ones are measured, so 0 is exact.
+
+    The centres fall into equal groups, one for each row of `costs`.
+    """
     lengths, count = lengths[top:], estimates.shape[1]
     for j in range(len(centers)):
-        group, shorts = j * len(at_most) // len(centers), 0
-        ceilings, part = at_most[group, top:], out[j, top:]
+        ceilings, shorts, total = costs[j * len(costs) // len(centers), top:], 0, 0.0
         for i in range(count):
-            part[i] = min(estimates[j, i], ceilings[i])
             shorts += estimates[j, i] <= SHORT * lengths[i]
         for i in range(count if shorts else 0):
             if estimates[j, i] <= SHORT * lengths[i]:
-                total = 0.0
+                measured = 0.0
                 for a in range(X.shape[1]):
-                    total += (X[top + i, a] - centers[j, a]) ** 2
-                part[i] = min(total, ceilings[i])
+                    measured += (X[top + i, a] - centers[j, a]) ** 2
+                estimates[j, i] = measured
+        for i in range(count):
+            estimates[j, i] = cost = min(estimates[j, i], ceilings[i])
+            total += cost
+        totals[j] += total
