@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
-from scipy.stats import multivariate_normal
-from scipy.stats import mode
+from scipy.stats import mode, multivariate_normal
 
 from clusterlessons.algorithms.partitioning.kmeans import Means
 from clusterlessons.algorithms.partitioning.starts import starts
