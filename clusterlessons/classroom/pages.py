@@ -54,9 +54,8 @@ def written_page(master: Master, results: list[tuple[HandIn, Marked]]) -> bytes:
     parts = [_tag("p", "Type each mark in its column of grades.csv, then grade again.")]
     for question in master.written:
         parts.append(_tag("h2", f"{question.name}, out of {question.points:g}"))
-        guide = re.sub(
-            r"(?<=\S)\n *(?=[^\W\d])", " ", question.guide
-        )  # lines that were only wrapped
+        # Join the lines that were only wrapped.
+        guide = re.sub(r"(?<=\S)\n *(?=[^\W\d])", " ", question.guide)
         parts.append(f'<p class="guide">{escape(guide)}</p>')
         for hand_in, marked in results:
             if question.name in marked.written:

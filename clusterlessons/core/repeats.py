@@ -16,6 +16,10 @@ def row_ranks(X: Floats) -> Ints:
     return ranks
 
 
+def count_distinct(X: Floats) -> int:
+    return int(row_ranks(X).max()) + 1
+
+
 def first_rows(ranks: Ints) -> Ints:
     """The lowest row with each rank."""
     rows = np.full(ranks.max() + 1, len(ranks))

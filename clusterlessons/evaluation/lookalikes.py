@@ -9,7 +9,7 @@ import pandas as pd
 from ..algorithms.partitioning.kmeans import kmeans
 from ..core.arrays import Floats
 from ..core.options import random_stream, some_rows, whole
-from ..core.repeats import row_ranks
+from ..core.repeats import count_distinct
 from ..core.waiting import with_progress
 from ..data.lookalikes import lookalikes
 from ..data.preparing import Prepared, encoded
@@ -86,6 +86,6 @@ def against_lookalikes(
 
 def _spreads(X: Floats, ks: range) -> list[float]:
     X = np.ascontiguousarray(X)
-    total, distinct = np.sum((X - X.mean(axis=0)) ** 2), row_ranks(X).max() + 1
+    total, distinct = np.sum((X - X.mean(axis=0)) ** 2), count_distinct(X)
     # With no more distinct rows than clusters nothing is left, but the logarithm needs a little.
     return [kmeans(X, k, restarts=3).cost / total if k < distinct else 1e-6 for k in ks]

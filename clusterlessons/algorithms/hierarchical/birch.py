@@ -73,7 +73,7 @@ def birch(
 class FeatureNode(Node):
     """Keeps a table with one clustering feature for each item."""
 
-    _total: Floats | None  # kept until the table changes
+    _total: Floats | None  # parents ask for it often, so it is kept until the table changes
 
     def total(self) -> Floats:
         if self._total is None:

@@ -32,9 +32,8 @@ class Bubble:
         """Outsiders' sums of squared distances to all members, from those to the members kept."""
         if self.size == len(self.rows):
             return squared.sum(axis=1)
-        return (
-            self.row_sums.item(0) + self.size * squared[:, 0]
-        )  # exact if the clustroid were the mean
+        # This would be exact if the clustroid were the mean.
+        return self.row_sums.item(0) + self.size * squared[:, 0]
 
     def absorb(self, other: "Bubble", space: Space) -> None:
         squared = space.between(self.rows, other.rows) ** 2

@@ -28,7 +28,8 @@ def best_linked(links: Floats, f: float) -> Pairs:
     hope = links.max(axis=1) / (within[2] - 2)  # never less than a cluster's best goodness
     row = np.empty(len(links))
     while hope[i := int(hope.argmax())] > 0:
-        goodness(links, within, sizes, a := clusters.item(i), clusters, row)
+        a = clusters.item(i)
+        goodness(links, within, sizes, a, clusters, row)
         if (best := row[j := int(row.argmax())]) < hope[i]:  # its best partner has been merged away
             hope[i] = best
             continue
@@ -40,7 +41,7 @@ def best_linked(links: Floats, f: float) -> Pairs:
         sizes[a] += sizes[b]
         goodness(links, within, sizes, a, clusters, row)
         np.maximum(hope, row, out=hope)
-        hope[clusters.searchsorted(a)] = row[row.argmax()]
+        hope[clusters.searchsorted(a)] = row.max()
 
 
 def _without(items: np.ndarray, j: int) -> np.ndarray:

@@ -9,7 +9,7 @@ from ...core.arrays import Floats, Ints
 from ...core.distances import Space
 from ...core.merging.representatives import Pool
 from ...core.options import too_few_distinct, whole
-from ...core.repeats import row_ranks
+from ...core.repeats import count_distinct
 from ...core.search.neighbors import nearest
 from ...core.step import Step
 from ...core.unionfind import UnionFind
@@ -44,7 +44,7 @@ def draw_sample(X: Floats, k: int, size: int | None, stream: np.random.Generator
             f"most {MOST_SAMPLED:,}: the other points are labelled afterwards."
         )
     sample = stream.choice(len(X), size, replace=False)
-    if (distinct := 1 + int(row_ranks(X[sample]).max())) < k:
+    if (distinct := count_distinct(X[sample])) < k:
         if size == len(X):
             raise too_few_distinct(k, distinct)
         raise ValueError(

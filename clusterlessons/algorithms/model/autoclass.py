@@ -10,7 +10,7 @@ from ...core.categories import as_mixed
 from ...core.clustering import Clustering
 from ...core.method import Steps, method
 from ...core.options import between, random_stream, shared_count, too_few_distinct, whole
-from ...core.repeats import row_ranks
+from ...core.repeats import count_distinct
 from ...core.step import Step
 from ...core.waiting import with_progress
 from .classes import Classes, ClassFamily
@@ -55,10 +55,7 @@ def autoclass(
     """
     family, rng = ClassFamily(as_mixed(X, categorical)), random_stream(seed)
     max_iter, tol = whole("max_iter", max_iter), between("tol", tol, 0, np.inf)
-    restarts, distinct = (
-        whole("restarts", restarts, least=1),
-        int(row_ranks(family.points).max()) + 1,
-    )
+    restarts, distinct = whole("restarts", restarts, least=1), count_distinct(family.points)
     n = len(family.points)
     if k is not None and (k := shared_count(k, n)) > distinct:
         raise too_few_distinct(k, distinct)

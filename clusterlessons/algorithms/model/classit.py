@@ -1,5 +1,6 @@
 """CLASSIT: Gennari, Langley and Fisher (1989)."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,11 +10,11 @@ from ...core.method import Steps, finish, method
 from ...core.options import above, between, cluster_count, too_few_distinct
 from ...core.points import as_points
 from ...core.prototypes.peaks import PEAK, sharpness
-from ...core.repeats import row_ranks
+from ...core.repeats import count_distinct
 from ...core.step import Step
 from ..partitioning.kmeans import kmeans
-from .concepts import ConceptTree
-from .growing import grow, leaves, read_off
+from .concepts import Concept, ConceptTree
+from .growing import Growth, grow, leaves, read_off
 
 MOST_HALVINGS = 50
 MOST_HELD = 20_000  # rows, whose steps take about 100 MB
@@ -52,19 +53,15 @@ def classit(
         least = 0.01 * PEAK / acuity if cutoff is None else cutoff
         return ConceptTree(partial(sharpness, acuity), least, reorganize)
 
-    held: list[Step] = []  # the steps of a trial, which spare growing the same tree again
+    def grow_at(acuity: float) -> Growth:
+        return grow(tree_at(acuity), records, shuffle, seed)
+
     if acuity is None and k and k > 1:
-        first = first_acuity(moved, k, seed)
-        for acuity in (first / 2**halvings for halvings in range(MOST_HALVINGS + 1)):
-            held, trial = [], grow(tree_at(acuity), records, shuffle, seed)
-            if leaves(root := finish(trial, keep=held if len(points) <= MOST_HELD else None)) >= k:
-                break
-    acuity = first_acuity(moved, 1, seed) if acuity is None else above("acuity", acuity)
-    tree = tree_at(acuity)
-    if held:
-        yield from held
+        acuity, growth = fine_enough(grow_at, first_acuity(moved, k, seed), k, len(points))
     else:
-        root = yield from grow(tree, records, shuffle, seed)
+        acuity = first_acuity(moved, 1, seed) if acuity is None else above("acuity", acuity)
+        growth = grow_at(acuity)
+    tree, root = tree_at(acuity), (yield from growth)
     found = yield from read_off(tree, root, k, acuity=acuity, cutoff=tree.cutoff)
     members = [points[concept.rows] for concept in found.concepts]
     found.facts["centers"] = np.array([group.mean(axis=0) for group in members])
@@ -74,8 +71,26 @@ def classit(
 
 def first_acuity(points: Floats, k: int, seed: int | None) -> float:
     """About one cluster's spread. A finer acuity slices big clusters; a coarser blurs borders."""
-    if k > (distinct := int(row_ranks(points).max()) + 1):
+    if k > (distinct := count_distinct(points)):
         raise too_few_distinct(k, distinct)
     if 1 < k < distinct:
         return float(np.sqrt(kmeans(points, k, seed=seed).cost / points.size))
     return float(np.sqrt(points.var(axis=0).mean())) / 4 or 1.0
+
+
+def fine_enough(
+    grow_at: Callable[[float], Growth], first: float, k: int, n: int
+) -> tuple[float, Growth]:
+    """Halve the acuity until the tree has k leaves. Gives that acuity, and that tree's growth."""
+    for halvings in range(MOST_HALVINGS + 1):
+        acuity, steps = first / 2**halvings, list[Step]()
+        root = finish(grow_at(acuity), keep=steps if n <= MOST_HELD else None)
+        if leaves(root) >= k:
+            break
+    return above("acuity", acuity), _retold(steps, root) if steps else grow_at(acuity)
+
+
+def _retold(steps: list[Step], root: Concept) -> Growth:
+    """Quicker than growing the same tree again."""
+    yield from steps
+    return root

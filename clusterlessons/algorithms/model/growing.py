@@ -16,10 +16,10 @@ FIRST = "{row:row} is the first record, and becomes the root."
 TOP = "The top level of the tree gives {clusters:# cluster}, with utility {utility}."
 CUT = "Read {clusters:# cluster} off the tree, with utility {utility}."
 
+Growth = Generator[Step, None, Concept]  # the steps, and then the root
 
-def grow(
-    tree: ConceptTree, records: Floats, shuffle: bool, seed: int | None
-) -> Generator[Step, None, Concept]:
+
+def grow(tree: ConceptTree, records: Floats, shuffle: bool, seed: int | None) -> Growth:
     """Insert the records one at a time, and give the root."""
     n = len(records)
     first, *rest = random_stream(seed).permutation(n).tolist() if shuffle else range(n)

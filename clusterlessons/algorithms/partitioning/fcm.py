@@ -57,10 +57,8 @@ class Shares(Grading):
     def memberships(self, squared: Floats) -> Floats:
         pull, least = np.empty_like(squared), squared.min(axis=0)
         if least.min() < TINY:  # a point on a centre is its own
-            squared, least = (
-                in_bands(lambda d2: np.maximum(d2, TINY), squared),
-                np.maximum(least, TINY),
-            )
+            squared = in_bands(lambda d2: np.maximum(d2, TINY), squared)
+            least = np.maximum(least, TINY)
         for band in bands(*squared.shape):
             part = np.divide(least, squared[band], out=pull[band])
             if self.m != 2:

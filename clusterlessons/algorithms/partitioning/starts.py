@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -22,6 +22,14 @@ NEXT = (
     "Draw {draws} candidates, favouring points far from every centre. Keep {row:row}, "
     "which lowers the cost most: from {before} to {cost}."
 )
+
+
+class Choice(NamedTuple):
+    """One round of k-means++. For each attempt: the rows drawn, the row kept, and the cost then."""
+
+    candidates: Ints
+    row: Ints
+    cost: Floats
 
 
 def starts(
@@ -64,31 +72,39 @@ def plus_plus(
     Each array has a row for each attempt, so that one pass over the data serves them all.
     """
     X, each = rules.X, np.arange(attempts)
-    luck = [([rng.integers(len(X))], rng.random((k - 1, draws))) for _ in each]
-    candidates, chances = map(np.array, zip(*luck))
-    rows, totals = np.empty((attempts, k), np.intp), np.empty((attempts, k))
-    costs, drawn = np.full((attempts, len(X)), np.inf), []
+    firsts, chances = _luck(len(X), k, draws, attempts, rng)
+    costs = np.full((attempts, len(X)), np.inf)  # of each point, at its nearest centre so far
+    choices: list[Choice] = []
     for j in range(k):
-        if j > 0:
-            if not totals[:, j - 1].all():
-                raise too_few_distinct(k, j)
-            candidates = draw_in_proportion(costs, chances[:, j - 1])
-        best, totals[:, j] = rules.add_best(X.take(candidates, axis=0), costs)
-        rows[:, j] = candidates[each, best]
-        drawn.append(candidates)
-    for a in range(attempts):
-        story = X, rows[a], totals[a]
-        steps: list[Step] = [LaterStep("seed", _step, (*story, drawn[j], a, j)) for j in range(k)]
-        yield X.take(rows[a], axis=0), steps
+        if j > 0 and not choices[-1].cost.all():
+            raise too_few_distinct(k, j)
+        candidates = draw_in_proportion(costs, chances[:, j - 1]) if j > 0 else firsts
+        best, cost = rules.add_best(X.take(candidates, axis=0), costs)  # this lowers `costs`
+        choices.append(Choice(candidates, candidates[each, best], cost))
+    return (_start(X, choices, attempt) for attempt in range(attempts))
 
 
-def _step(what: tuple[Floats, Ints, Floats, Ints, int, int]) -> Step:
-    X, rows, totals, drawn, attempt, j = what
-    chosen = {"row": int(rows[j]), "centers": X[rows[: j + 1]]}
-    if j == 0:
-        return Step("seed", FIRST, **chosen)
-    facts = {"draws": drawn.shape[1], "candidates": drawn[attempt]}
-    return Step("seed", NEXT, **chosen, **facts, before=totals[j - 1], cost=totals[j])
+def _luck(
+    n: int, k: int, draws: int, attempts: int, rng: np.random.Generator
+) -> tuple[Ints, Floats]:
+    """Each attempt's first row and later random numbers, as if the attempts ran one by one."""
+    luck = [([rng.integers(n)], rng.random((k - 1, draws))) for _ in range(attempts)]
+    firsts, chances = zip(*luck)
+    return np.array(firsts), np.array(chances)
+
+
+def _start(X: Floats, choices: list[Choice], attempt: int) -> Start:
+    rows = [choice.row.item(attempt) for choice in choices]
+
+    def told(j: int) -> Step:
+        chosen = {"row": rows[j], "centers": X[rows[: j + 1]]}
+        if j == 0:
+            return Step("seed", FIRST, **chosen)
+        candidates = choices[j].candidates[attempt]
+        costs = {"before": choices[j - 1].cost[attempt], "cost": choices[j].cost[attempt]}
+        return Step("seed", NEXT, **chosen, draws=len(candidates), candidates=candidates, **costs)
+
+    return X.take(rows, axis=0), [LaterStep("seed", told, j) for j in range(len(rows))]
 
 
 def best_from_starts(

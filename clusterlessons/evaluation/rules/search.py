@@ -14,7 +14,7 @@ from ...core.clustering import NOISE, Clustering
 from ...core.distances import Space
 from ...core.options import some_rows
 from ...core.points import as_points
-from ...core.repeats import row_ranks
+from ...core.repeats import count_distinct
 from ...core.step import Step
 from ...core.waiting import with_progress
 from ..internal import within_squares
@@ -124,7 +124,7 @@ class Search:
 def distinct_rows(X: Data) -> int:
     """Rows of a table that differ. Objects that cannot be compared, such as sets, all count."""
     if isinstance(X, np.ndarray) and X.dtype == float:
-        return int(row_ranks(X.reshape(len(X), -1)).max()) + 1
+        return count_distinct(X.reshape(len(X), -1))
     try:
         return int(pd.util.hash_pandas_object(pd.DataFrame(X), index=False).nunique())
     except TypeError:
