@@ -11,7 +11,7 @@ from ..arrays import Floats, Ints
 from ..compiled import summing_kernel
 from ..waiting import bands
 
-FEWEST_COLUMNS, FEWEST_CELLS = 8, 10_000  # for the product to pay
+FEWEST_COLUMNS, FEWEST_CELLS = 10, 10_000  # for the product to pay
 IN_CACHE = 25_000  # numbers
 SHORT = 1e-4  # of |x|²: in a squared distance below this, the error could matter
 
