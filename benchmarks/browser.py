@@ -49,13 +49,7 @@ STOPWATCH = """cell => {
 def rows():
     with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
         for n in (2000, 20_000):
-            ours, theirs = _open(lab, n, restarts=10)
-            slider, handle = ours.locator("input[type=range]"), theirs.locator(".noUi-handle")
-            # Page Up jumps past the frames that were sent ahead; an arrow key lands on one.
-            turns = [
-                (_press(ours, slider, "PageUp"), _press(ours, slider), _press(theirs, handle))
-                for _ in range(9)
-            ]
+            turns = [turn for _ in range(3) for turn in _turns(*_open(lab, n, restarts=10))]
             new, ahead, interact = map(median, zip(*turns))
             yield _row("A new frame", n, new, interact, 2.5)
             yield _row("A frame sent ahead", n, ahead, interact, 4)
@@ -64,6 +58,13 @@ def rows():
         LOG.append(Measure("Moving k", "disc", 2000, wall_seconds=lap))
         cell = marked(ms(lap), lap > sliders.BUDGET)
         yield ["Moving k, 2,000 points", cell, "", "", f"{ms(sliders.BUDGET)} ms"]
+
+
+def _turns(ours, theirs):
+    """Page Up jumps past the frames that were sent ahead; an arrow key lands on one."""
+    slider, handle = ours.locator("input[type=range]"), theirs.locator(".noUi-handle")
+    for _ in range(9):
+        yield _press(ours, slider, "PageUp"), _press(ours, slider), _press(theirs, handle)
 
 
 def _row(work, n, ours, theirs, target):

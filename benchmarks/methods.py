@@ -26,7 +26,8 @@ CLAIMS = {
     "rock": 3,
     "spectral": 3,
 }
-FOR_ONE_ROUND = ("kmeans", "kmedians", "kmodes", "kprototypes", "fcm", "pcm", "gmm", "autoclass")
+FOR_ONE_ROUND = ["kmeans", "kmedians", "kmodes", "kprototypes", "fcm", "pcm", "gmm", "autoclass"]
+FOR_ONE_ROUND += ["pam", "kernel_kmeans"]
 FOR_MIXED = ("kprototypes", "sbac")
 
 

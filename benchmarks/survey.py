@@ -9,7 +9,7 @@ from .measure import Effort, Measure, measure, warm_up, worst
 from .report import marked, ms, timed
 
 COLUMNS = ["200", "2,000, median", "2,000", "20,000", "Sets tried", "Peak MB", "Growth"]
-CAP = 10  # processor seconds for one call
+CAP, CAP_IF_ROUNDS = 10, 40  # processor seconds for one call; a round's cost needs a whole run
 ALLOWANCE = 3  # no more data sets are begun at the large size once this many seconds are spent
 LEEWAY = 0.35  # in an exponent: n log n is 1.1, and more rows mean more rounds and cache misses
 TOO_QUICK = 0.1  # seconds at the large size, below which growth is not held against a claim
@@ -20,9 +20,10 @@ def survey(name, prepare, budget=inf, claim=inf, rounds=None):
 
     If the claim is for one round, `rounds(data, n)` counts them.
     """
+    cap = CAP_IF_ROUNDS if rounds else CAP
 
     def run(data, n):
-        return measure(Measure(name, data, n), lambda: [("call", prepare(data, n))], CAP)[0]
+        return measure(Measure(name, data, n), lambda: [("call", prepare(data, n))], cap)[0]
 
     for data in ("sorted", "50-D"):
         warm_up(partial(prepare, data, SMALL))

@@ -12,6 +12,7 @@ function render({ model, el }) {
   let reel, frames, asked, complaint;
   let pointer = null; // the newest drag that Python has not yet been told about
   let pointerBusy = false;
+  let next = null; // the frame after the one on show, decoded before a key asks for it
 
   function open() {
     reel = model.get("reel");
@@ -25,17 +26,32 @@ function render({ model, el }) {
     frames.set(frame, { note, picture: new Blob([jpeg], { type: "image/jpeg" }) });
   }
 
+  function decodeNext() {
+    const picture = frames.get(transport.wanted + 1)?.picture;
+    if (!picture || next?.picture === picture) return;
+    next?.decoding.then((bitmap) => bitmap.close());
+    next = { picture, decoding: createImageBitmap(picture) };
+  }
+
+  function decoded(picture) {
+    if (next?.picture !== picture) return createImageBitmap(picture);
+    const { decoding } = next;
+    next = null;
+    return decoding;
+  }
+
   async function show() {
     const [frame, take] = [transport.wanted, reel.take];
     if (!frames.has(frame)) return;
     const { note, picture } = frames.get(frame);
-    const bitmap = await createImageBitmap(picture);
+    const bitmap = await decoded(picture);
     if (frame === transport.wanted && take === reel.take) {
       transport.show(bitmap, note);
       el.dataset.showing = `${take}:${frame}`;
       tellPython(frame);
     }
     bitmap.close();
+    decodeNext();
   }
 
   function tellPython(frame) {
@@ -68,8 +84,9 @@ function render({ model, el }) {
       if (message.frame === asked) asked = null;
       if (message.type === "failed") return transport.setPlaying(false);
       keep(message.frame, message.note, buffers[0]);
-      if (message.frame === transport.wanted) show().then(fetchNext);
-      else fetchNext();
+      if (message.frame === transport.wanted) return show().then(fetchNext);
+      fetchNext();
+      decodeNext();
     }
   }
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from ...core.arrays import Bools, Ints
 from ...core.graphs.bisection import bisect, within
@@ -33,9 +32,8 @@ class GraphCutsScene(Scene):
         self.side.set(yscale="log", ylim=(low / 2, 2 * high), xlim=(self.shape.n, 0))
         self.side.set(xlabel="clusters left", title="score of each merge")
         self.side.locator_params(axis="x", integer=True, nbins=5)
-        self.side.yaxis.set(
-            major_formatter=StrMethodFormatter("{x:g}"), minor_formatter=NullFormatter()
-        )
+        self.side.yaxis.set_major_formatter("{x:g}")
+        self.side.minorticks_off()
         self.side.plot(*self.scores.T, "o", color=PALE, markersize=4)
 
     def draw(self, index: int) -> None:
