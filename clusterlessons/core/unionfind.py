@@ -49,10 +49,14 @@ class UnionFind:
 
     def roots(self) -> Ints:
         """Every item's root."""
-        roots = self.parent
-        while ((above := roots[roots]) != roots).any():
-            roots = above
-        return above
+        return roots_of(self.parent)
+
+
+def roots_of(parent: Ints) -> Ints:
+    """Where following `parent` from each item ends, as a new array."""
+    while ((above := parent[parent]) != parent).any():
+        parent = above
+    return above
 
 
 def tree_of_links(links: Ints, heights: Floats) -> Floats:

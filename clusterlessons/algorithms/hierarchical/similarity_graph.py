@@ -7,6 +7,7 @@ from ...core.distances import Space
 from ...core.graphs.bisection import Graph
 from ...core.repeats import first_equals
 from ...core.search.neighbors import index_power, nearest
+from ...core.unionfind import roots_of
 
 
 def first_copies(space: Space) -> Ints:
@@ -17,9 +18,7 @@ def first_copies(space: Space) -> Ints:
     if len(space) > 1:
         distance, other = (table[:, 0] for table in nearest(space, 1))
         rows = np.where((distance == 0) & (other < rows), other, rows)
-    while (rows[rows] != rows).any():  # only distances that break the triangle inequality need this
-        rows = rows[rows]
-    return rows
+    return roots_of(rows)  # only distances that break the triangle inequality make chains
 
 
 def similarity_graph(space: Space, rows: Ints, neighbors: int) -> Graph:

@@ -45,21 +45,20 @@ def cobweb(
     root = yield from grow(tree, tallies(table.codes, table), shuffle, seed)
     items = [(column, v) for column, values in zip(table.columns, table.values) for v in values]
     names = pd.MultiIndex.from_tuples(items, names=["column", "value"])
-    shares = pd.DataFrame(np.empty((0, len(names))), columns=names)
-    return (yield from clusters(k, root, shares, partial(fill, tree, root, table)))
+    return (yield from clusters(k, root, names, partial(fill, tree, root, table)))
 
 
-def clusters(k: int | None, root: Concept, shares: pd.DataFrame, fill: Any, **_: Any) -> Steps:
-    """Read the clusters off a grown tree. Only the headings of `shares` are used."""
+def clusters(k: int | None, root: Concept, names: pd.Index, fill: Any) -> Steps:
+    """Read the clusters off a grown tree. `names` are the (column, value) pairs that it counts."""
     k = None if k is None else cluster_count(k, len(root.rows))
     found = yield from read_off(ConceptTree(right_guesses), root, k)
     counts = np.array([concept.summary for concept in found.concepts])
-    found.facts["shares"] = pd.DataFrame(counts[:, 1:] / counts[:, :1], columns=shares.columns)
+    found.facts["shares"] = pd.DataFrame(counts[:, 1:] / counts[:, :1], columns=names)
     found.facts["fill"] = fill
     return found
 
 
-cobweb.recut = clusters
+cobweb.recut = lambda k, root, shares, fill, **_: clusters(k, root, shares.columns, fill)
 
 
 def tallies(codes: np.ndarray, table: Categories) -> Floats:
